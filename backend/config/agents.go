@@ -1,0 +1,97 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"ropewalk/backend/ticket"
+)
+
+func seat(target *ticket.Seat) field[ticket.Seat] {
+	return field[ticket.Seat]{
+		target: target, kind: "seat", parse: parseSeat,
+		display: func(s ticket.Seat) string {
+			if s.Agent == "" {
+				return strings.TrimSuffix("First agent found · "+s.String(), " · ")
+			}
+			return s.String()
+		},
+	}
+}
+
+func parseSeat(node *yaml.Node) (ticket.Seat, error) {
+	var s ticket.Seat
+	parts, err := recordOr(node, "agent", "model", "effort", "variant")
+	if err != nil {
+		return s, err
+	}
+	for key, target := range map[string]*string{"agent": &s.Agent, "model": &s.Model, "effort": &s.Effort, "variant": &s.Variant} {
+		if part := parts[key]; !isNull(part) && (part.Kind != yaml.ScalarNode || part.Value != "") {
+			if *target, err = shortName(part); err != nil {
+				return s, about(key, err)
+			}
+		}
+	}
+	s.Agent, s.Effort = strings.ToLower(s.Agent), strings.ToLower(s.Effort)
+	if s.Variant != "" {
+		s.Variant = ":" + strings.ToLower(strings.TrimPrefix(s.Variant, ":"))
+	}
+	return s, nil
+}
+
+func agents(target *map[string]ticket.AgentCommand) field[map[string]ticket.AgentCommand] {
+	*target = map[string]ticket.AgentCommand{}
+	return field[map[string]ticket.AgentCommand]{
+		target: target, kind: "yaml", parse: parseAgents, display: keyList[ticket.AgentCommand],
+	}
+}
+
+func parseAgents(node *yaml.Node) (map[string]ticket.AgentCommand, error) {
+	entries, err := mapping(node, "agents by name, such as “mine: {command: [my-agent, --acp]}”", strings.ToLower)
+	if err != nil {
+		return nil, err
+	}
+	found := map[string]ticket.AgentCommand{}
+	for _, entry := range entries {
+		name, err := shortName(entry.key)
+		if err != nil {
+			return nil, err
+		}
+		if found[strings.ToLower(name)], err = parseAgent(entry.value); err != nil {
+			return nil, about(name, err)
+		}
+	}
+	return found, nil
+}
+
+func parseAgent(node *yaml.Node) (ticket.AgentCommand, error) {
+	var agent ticket.AgentCommand
+	parts, err := recordOr(node, "command", "env")
+	if err != nil {
+		return agent, err
+	}
+	if agent.Command, err = parseArgv(parts["command"]); err != nil {
+		return agent, err
+	}
+	variables, err := mapping(parts["env"], "“NAME: value” pairs", strings.TrimSpace)
+	if err != nil {
+		return agent, err
+	}
+	agent.Env = map[string]string{}
+	for _, variable := range variables {
+		if variable.name == "" || strings.ContainsAny(variable.name, "= \x00") {
+			return agent, expected(variable.key, "the name of an environment variable")
+		}
+		if agent.Env[variable.name], err = plainText(variable.value, "text"); err != nil {
+			return agent, about(variable.name, err)
+		}
+	}
+	return agent, nil
+}
+
+func keyList[T any](items map[string]T) string {
+	return listOr("None", slices.Sorted(maps.Keys(items)))
+}

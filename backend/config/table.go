@@ -1,0 +1,103 @@
+package config
+
+import (
+	"slices"
+	"time"
+
+	"ropewalk/backend/ticket"
+)
+
+const (
+	groupAgents   = "Agents"
+	groupGates    = "Gates and delivery"
+	groupCommands = "Commands"
+	groupCeilings = "Ceilings"
+	groupRetries  = "Retries"
+	groupTimeouts = "Timeouts"
+	groupApp      = "App"
+)
+
+// newTable lists every setting, binds each to its field of r, and sets that field to the default.
+func newTable(r *Resolved) table {
+	s := &r.Settings
+	const patience = 20 * time.Minute
+	policies := []ticket.HookPolicy{ticket.HooksValidate, ticket.HooksRun, ticket.HooksIgnore}
+	return slices.Concat(
+		group(groupAgents,
+			anywhere("implementer", "Implementer", seat(&s.Implementer),
+				"The agent, model and effort level that does the work."),
+			userOnly("agent_budget", "Agent budget", count(&r.AgentBudget, 4, 1, 256),
+				"How many agents run at once, across all projects."),
+			userOnly("agents", "Agent commands", agents(&r.Agents),
+				"Your own ACP agents, or another way to start a known one."),
+		),
+		group(groupGates,
+			anywhere("gates", "Gates", choices(&s.Gates, ticket.OptionalGates()).fromRepository(union),
+				"Where Auto and Loop tickets stop for your decision. Manual tickets stop at all of them."),
+			anywhere("auto_merge", "Auto-merge", toggle(&s.AutoMerge, false).fromRepository(neverOn),
+				"Merge a finished ticket without asking. One that ran no check always asks."),
+			anywhere("git_hooks", "Git hooks", choice(&s.GitHooks, policies),
+				"At the final commit: validate runs the hook checks, run runs the real hooks, ignore runs neither."),
+			anywhere("sign_off", "Sign off commits", toggle(&s.SignOff, false),
+				"Add a Signed-off-by line to the final commit."),
+		),
+		group(groupCommands,
+			perProject("setup", "Setup", commands(&r.Commands.Setup),
+				"Shell commands that prepare a new worktree, in order."),
+			perProject("checks", "Checks", checks(&r.Commands.Checks),
+				"Named shell commands that must pass before work counts as done."),
+			perProject("hook_checks", "Hook checks", commands(&r.Commands.HookChecks),
+				"Shell commands that stand in for the git hooks under the validate policy."),
+		),
+		group(groupCeilings,
+			anywhere("ticket_cost_ceiling", "Cost per ticket", money(&s.TicketCostCeiling, 25).fromRepository(lower),
+				"A ticket halts when it has cost this much."),
+			anywhere("ticket_token_ceiling", "Tokens per ticket", tokens(&s.TicketTokenLimit, 5e6).fromRepository(lower),
+				"The ceiling in uncached tokens, for agents that report no cost."),
+			userOnly("day_cost_ceiling", "Cost per day", money(&r.DayCostCeiling, 200),
+				"All work halts when a day has cost this much."),
+			userOnly("day_token_ceiling", "Tokens per day", tokens(&r.DayTokenCeiling, 40e6),
+				"The daily ceiling in uncached tokens, for agents that report no cost."),
+			anywhere("max_steps", "Steps per run", count(&s.MaxSteps, 0, 0, 100_000).fromRepository(lower),
+				"The most tool calls that one run may make; 0 is no cap."),
+			userOnly("max_awaiting", "Tickets awaiting you", count(&r.MaxAwaiting, 10, 1, 100_000),
+				"The Loop starts no more drafts while this many tickets need you."),
+		),
+		group(groupRetries,
+			anywhere("bead_attempts", "Bead attempts", count(&s.BeadAttempts, 5, 1, 100),
+				"How many fresh runs a bead gets before the ticket asks you."),
+			anywhere("test_fix_rounds", "Test fix rounds", count(&s.TestFixRounds, 3, 0, 100),
+				"How many fix beads a red test may make before the ticket asks you."),
+			anywhere("structured_output_retries", "Output retries", count(&s.OutputRetries, 1, 0, 100),
+				"How many times a run is retried when it ends without a valid result."),
+			anywhere("provider_retry_limit", "Provider retries", count(&s.ProviderRetries, 10, 0, 1000),
+				"How many provider or network faults a step rides out."),
+			anywhere("provider_grace", "Provider grace window", duration(&s.ProviderGrace, time.Minute),
+				"How long a provider gets to recover from a fault."),
+		),
+		group(groupTimeouts,
+			anywhere("iteration_timeout", "Iteration timeout", duration(&s.IterationTimeout, patience),
+				"The longest that one attempt at a bead may take."),
+			anywhere("setup_timeout", "Setup timeout", duration(&s.SetupTimeout, patience),
+				"The longest that preparing a worktree may take."),
+			anywhere("check_timeout", "Check timeout", duration(&s.CheckTimeout, patience),
+				"The longest that one check may take."),
+			anywhere("stall_timeout", "Stall timeout", duration(&s.StallTimeout, 10*time.Minute),
+				"How long an agent may be silent before its run counts as stalled."),
+		),
+		group(groupApp,
+			userOnly("keep_awake", "Keep Awake", toggle(&r.KeepAwake, true),
+				"Block idle sleep while work is live or waits for a usage limit."),
+			userOnly("notifications", "Notifications", toggle(&r.Notifications, true),
+				"Raise a notification when a ticket needs you."),
+			userOnly("editor", "Editor", argv(&r.Editor),
+				"The command that opens a worktree when you take over."),
+			userOnly("terminal", "Terminal", argv(&r.Terminal),
+				"The command that opens a terminal in a worktree."),
+			userOnly("log_preview", "Log preview length", count(&r.LogPreview, 4000, 1, 1_000_000),
+				"How many characters of a long log entry show before it folds. The log keeps them all."),
+			userOnly("github_hosts", "GitHub Enterprise hosts", hosts(&r.GitHubHosts),
+				"Each git host that is a GitHub, with the base URL of its API."),
+		),
+	)
+}
