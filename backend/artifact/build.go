@@ -1,0 +1,110 @@
+package artifact
+
+import (
+	"slices"
+	"strings"
+
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+// CommandResult is one command that the app ran.
+type CommandResult struct {
+	ticket.Check
+	Passed bool `json:"passed"`
+	// Flaky says that it failed first, and passed when run again.
+	Flaky    bool  `json:"flaky"`
+	TimedOut bool  `json:"timed_out"`
+	ExitCode int   `json:"exit_code"`
+	Millis   int64 `json:"millis"`
+	// Output is the end of what a failing command printed.
+	Output string `json:"output"`
+}
+
+// Results lists commands in the order that they ran.
+type Results []CommandResult
+
+// Red returns the commands that failed.
+func (r Results) Red() Results {
+	return slices.DeleteFunc(slices.Clone(r), func(result CommandResult) bool { return result.Passed })
+}
+
+// Names lists the commands' names.
+func (r Results) Names() string {
+	names := make([]string, len(r))
+	for i, result := range r {
+		names[i] = result.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// Preparation reports the setup steps.
+type Preparation struct {
+	Steps Results `json:"steps"`
+}
+
+// Handoff implements Document.
+func (p Preparation) Handoff() string {
+	if len(p.Steps) == 0 {
+		return "Worktree ready"
+	}
+	return ticket.Count(len(p.Steps), "step") + " ran"
+}
+
+// Submission is what an agent hands in for a bead.
+type Submission struct {
+	Summary        string `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
+	CommitSubject  string `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
+	NoChangeReason string `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
+}
+
+// Validate refuses an empty or overlong submission.
+func (s Submission) Validate() error {
+	if strings.TrimSpace(s.Summary) == "" {
+		return fault.New(fault.Invalid, "The summary is empty.")
+	}
+	return ticket.CheckLength("submission", s.Summary+s.CommitSubject+s.NoChangeReason, ticket.MaxText)
+}
+
+// Landing is a bead on the ticket's branch. It is a fact, and never goes stale.
+type Landing struct {
+	Submission
+	// Parent equals Commit when the bead changed nothing.
+	Parent string `json:"parent"`
+	Commit string `json:"commit"`
+	Tree   string `json:"tree"`
+	// Checks ran on Tree, and Commands is the hash of their list.
+	Checks   Results `json:"checks"`
+	Commands string  `json:"commands"`
+}
+
+// Handoff implements Document.
+func (l Landing) Handoff() string { return ticket.Shorten(l.Summary, 400) }
+
+// TestReport holds the project's checks, run by the app on one tree.
+type TestReport struct {
+	Tree   string  `json:"tree"`
+	Checks Results `json:"checks"`
+}
+
+// Handoff implements Document.
+func (t TestReport) Handoff() string {
+	if len(t.Checks) == 0 {
+		return "Unverified"
+	}
+	return ticket.Count(len(t.Checks), "check") + " passed"
+}
+
+// Approval records that a gate was passed.
+type Approval struct {
+	Subject string       `json:"subject"`
+	By      ticket.Actor `json:"by"`
+}
+
+// Handoff implements Document.
+func (a Approval) Handoff() string {
+	if a.By == ticket.User {
+		return "Approved"
+	}
+	return "Gate off"
+}

@@ -1,0 +1,88 @@
+package artifact
+
+import (
+	"fmt"
+
+	"ropewalk/backend/ticket"
+)
+
+// Qualification settles what sort of ticket this is.
+type Qualification struct {
+	Kind  ticket.Kind  `json:"kind"`
+	Depth ticket.Depth `json:"depth"`
+}
+
+// Handoff implements Document.
+func (q Qualification) Handoff() string {
+	return fmt.Sprintf("%s %s", ticket.Capital(string(q.Depth)), q.Kind)
+}
+
+// Blueprint lists the planned beads.
+type Blueprint struct {
+	Beads []ticket.Bead `json:"beads"`
+}
+
+// Handoff implements Document.
+func (b Blueprint) Handoff() string { return ticket.Count(len(b.Beads), "bead") }
+
+// Grade is the outcome of one line of a report.
+type Grade string
+
+// The grades.
+const (
+	Pass    Grade = "pass"
+	Warning Grade = "warning"
+	Failure Grade = "failure"
+)
+
+// Values lists every grade.
+func (Grade) Values() []Grade { return []Grade{Pass, Warning, Failure} }
+
+// Finding is one line of a report.
+type Finding struct {
+	Name  string `json:"name"`
+	Grade Grade  `json:"grade"`
+	Text  string `json:"text"`
+}
+
+// Report is a list of findings.
+type Report struct {
+	Findings []Finding `json:"findings"`
+}
+
+// Add appends a finding.
+func (r *Report) Add(name string, grade Grade, format string, args ...any) {
+	r.Findings = append(r.Findings, Finding{name, grade, fmt.Sprintf(format, args...)})
+}
+
+// Handoff implements Document.
+func (r Report) Handoff() string {
+	warnings := 0
+	for _, finding := range r.Findings {
+		if finding.Grade != Pass {
+			warnings++
+		}
+	}
+	if warnings == 0 {
+		return "All clear"
+	}
+	return ticket.Count(warnings, "warning")
+}
+
+// Readiness pins the commit that the ticket starts from, and reports what could stop it.
+type Readiness struct {
+	Report
+	BaseCommit string `json:"base_commit"`
+}
+
+// SetupPlan holds the approved commands.
+type SetupPlan struct {
+	ticket.Commands
+	// Hooks names the repository's active git hooks.
+	Hooks []string `json:"hooks"`
+}
+
+// Handoff implements Document.
+func (p SetupPlan) Handoff() string {
+	return ticket.Count(len(p.Setup), "setup step") + ", " + ticket.Count(len(p.Checks), "check")
+}

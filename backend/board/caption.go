@@ -1,0 +1,64 @@
+package board
+
+import (
+	"fmt"
+
+	"ropewalk/backend/ticket"
+)
+
+// caption says in a few words what a card is doing, or why it waits.
+func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
+	phase := t.Phase.Title()
+	switch {
+	case t.IsFinal():
+		return outcome(t)
+	case chip.NeedsYou():
+		return StopOf(t).Title
+	case t.IsDraft():
+		return holds(t)
+	case t.Hold == ticket.TakenOver:
+		return "Taken over by you"
+	case chip == Stopped && t.Worktree != "":
+		return phase + ", worktree kept"
+	case chip == Waiting && blocked(t):
+		return waitsFor(t)
+	case chip == Waiting:
+		return t.Stop.Title
+	case chip == Held && t.Hold == ticket.Enrolled:
+		return phase + " next, Loop paused"
+	case !chip.Moving():
+		return phase + " next"
+	case len(t.Running) == 0 && !scene.Hosted:
+		return "Queued until the app or `rope run` starts"
+	case len(t.Running) == 0:
+		return "Queued for a free agent slot"
+	case t.Hold == ticket.Pausing:
+		return phase + ", then pausing"
+	case t.Hold == ticket.Enrolled && !scene.Playing:
+		return "Finishing its turn"
+	}
+	if state := t.Steps[t.Running[0]]; state != nil && state.Failed > 0 {
+		return fmt.Sprintf("%s, attempt %d of %d", phase, state.Failed+1, t.Settings.BeadAttempts)
+	}
+	return phase
+}
+
+func holds(t *ticket.Ticket) string {
+	switch {
+	case t.Spec != "":
+		return "Spec"
+	case t.Body != "":
+		return "Seed text"
+	}
+	return "Nothing yet"
+}
+
+func outcome(t *ticket.Ticket) string {
+	switch {
+	case t.Phase == ticket.PhaseCancelled:
+		return "Cancelled"
+	case t.Summary.Merged:
+		return "Merged into " + t.Base
+	}
+	return "Finished without merge"
+}

@@ -1,0 +1,180 @@
+package board
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/ticket"
+)
+
+// Tone is the colour that a state is drawn in.
+type Tone string
+
+// The tones.
+const (
+	Plain     Tone = "plain"
+	Attention Tone = "attention"
+	Moving    Tone = "moving"
+	Danger    Tone = "danger"
+)
+
+// Values lists every tone.
+func (Tone) Values() []Tone { return []Tone{Plain, Attention, Moving, Danger} }
+
+// Card is a ticket as the board and the command line show it.
+type Card struct {
+	Key      string       `json:"key"`
+	Project  string       `json:"project"`
+	Title    string       `json:"title"`
+	Kind     ticket.Kind  `json:"kind"`
+	Depth    ticket.Depth `json:"depth"`
+	Lane     ticket.Lane  `json:"lane"`
+	Priority int          `json:"priority"`
+	Labels   []string     `json:"labels"`
+	// LaneLock says why the lane cannot change now; it is empty when it can.
+	LaneLock string `json:"lane_lock"`
+
+	Column     ticket.Column `json:"column"`
+	Phase      ticket.Phase  `json:"phase"`
+	PhaseTitle string        `json:"phase_title"`
+	Chip       Chip          `json:"chip"`
+	// ChipLabel is the badge's word: "Draft" for a draft that needs nothing, and empty in Done.
+	ChipLabel string `json:"chip_label"`
+	Tone      Tone   `json:"tone"`
+	NeedsYou  bool   `json:"needs_you"`
+	Running   bool   `json:"running"`
+	// Caption says what it is doing, holds or waits for. Until is when a wait lifts.
+	Caption string    `json:"caption"`
+	Until   time.Time `json:"until,omitzero"`
+	// Remark is a second line, such as the blockers of a draft.
+	Remark    string       `json:"remark"`
+	Beads     int          `json:"beads"`
+	BeadsDone int          `json:"beads_done"`
+	ETA       string       `json:"eta"`
+	Usage     ticket.Usage `json:"usage"`
+	// Verdict is "2 checks passed" or "Unverified", from Review on.
+	Verdict  string `json:"verdict"`
+	Verified bool   `json:"verified"`
+
+	Branch         string `json:"branch"`
+	Base           string `json:"base"`
+	Worktree       string `json:"worktree"`
+	PullRequest    int    `json:"pull_request"`
+	PullRequestURL string `json:"pull_request_url"`
+
+	Actions  []Action  `json:"actions"`
+	Controls []Control `json:"controls"`
+	// OpenLabel names the card's button that opens the workspace on what needs the user; it is empty otherwise.
+	OpenLabel string       `json:"open_label"`
+	Error     *fault.Error `json:"error"`
+	Archived  bool         `json:"archived"`
+	UpdatedAt time.Time    `json:"updated_at"`
+}
+
+// Scene is what a card depends on beside its ticket.
+type Scene struct {
+	Project string
+	Base    string
+	Playing bool
+	// Hosted says that an engine is running, so that a queued ticket will start.
+	Hosted bool
+	// Quick and Slow bound how long this project's tickets usually keep busy; they are zero without a history.
+	Quick, Slow time.Duration
+}
+
+var openLabels = map[Chip]string{Gate: "Review", Question: "Answer", Failed: "See why", CostCeiling: "Review", ReadyToConfirm: "Review"}
+
+// CardOf draws a ticket.
+func CardOf(t *ticket.Ticket, scene Scene) Card {
+	chip, stop := ChipOf(t, scene.Playing), StopOf(t)
+	card := Card{
+		Key: t.Key, Project: scene.Project, Title: t.Title, Kind: t.Kind, Depth: t.Depth, Lane: t.Lane,
+		Priority: t.Priority, Labels: append([]string{}, t.Labels...), LaneLock: LaneLock(t, scene.Playing),
+		Column: t.Phase.Column(), Phase: t.Phase, PhaseTitle: t.Phase.Title(),
+		Chip: chip, ChipLabel: ticket.Capital(string(chip)), Tone: toneOf(chip), NeedsYou: chip.NeedsYou(),
+		Running: len(t.Running) > 0, Caption: caption(t, chip, scene), OpenLabel: openLabels[chip],
+		Beads: t.Summary.Beads, BeadsDone: t.Summary.BeadsDone, Usage: t.Usage,
+		Branch: t.Branch, Base: cmp.Or(t.Base, scene.Base), Worktree: t.Worktree,
+		PullRequest: t.Summary.PullRequest, PullRequestURL: t.Summary.URL,
+		Actions: []Action{}, Controls: Controls(t, scene.Playing), Archived: t.Archived, UpdatedAt: t.UpdatedAt,
+	}
+	for _, control := range card.Controls {
+		if control.Disabled == "" && !slices.Contains(card.Actions, control.Action) {
+			card.Actions = append(card.Actions, control.Action)
+		}
+	}
+	if stop != nil {
+		card.Until = stop.Until
+		if stop.Reason == ticket.ForFailure {
+			card.Error = stop.Error
+		}
+	}
+	if t.IsDraft() && !card.NeedsYou {
+		card.ChipLabel, card.Remark = "Draft", waitsFor(t)
+		if flow.Supports(t.Draft) != nil {
+			card.Remark = "Only Quick chores can start"
+		}
+	}
+	if t.Ending != ticket.EndCancel && (card.Column == ticket.Review || card.Column == ticket.Done) {
+		card.Verdict, card.Verified = "Unverified", t.Summary.Checks > 0
+		if card.Verified {
+			card.Verdict = ticket.Count(t.Summary.Checks, "check") + " passed"
+		}
+	}
+	if chip.Moving() && !t.Light && scene.Slow > t.Busy {
+		card.ETA = eta(scene.Quick-t.Busy, scene.Slow-t.Busy)
+	}
+	return card
+}
+
+func toneOf(chip Chip) Tone {
+	switch {
+	case chip == Failed:
+		return Danger
+	case chip.NeedsYou():
+		return Attention
+	case chip.Moving():
+		return Moving
+	}
+	return Plain
+}
+
+func eta(quick, slow time.Duration) string {
+	low, high := max(1, int(quick.Minutes())), int(slow.Minutes())+1
+	switch {
+	case slow < time.Minute:
+		return "under 1 min"
+	case low >= high:
+		return fmt.Sprintf("%d min", high)
+	}
+	return fmt.Sprintf("%d–%d min", low, high)
+}
+
+func waitsFor(t *ticket.Ticket) string {
+	if len(t.Waits) == 0 {
+		return ""
+	}
+	keys := make([]string, len(t.Waits))
+	for i, wait := range t.Waits {
+		keys[i] = wait.Key
+	}
+	return "Waits for " + strings.Join(keys, ", ")
+}
+
+// LaneLock says why the lane cannot change now, if so.
+func LaneLock(t *ticket.Ticket, playing bool) string {
+	switch {
+	case t.IsFinal():
+		return "A finished ticket is read-only."
+	case t.Hold == ticket.TakenOver:
+		return "You have taken this ticket over. Hand it back to change the lane."
+	case ChipOf(t, playing).Moving():
+		return "The lane is locked while this ticket runs. Stop it to change the lane."
+	}
+	return ""
+}

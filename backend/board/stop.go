@@ -1,0 +1,83 @@
+package board
+
+import (
+	"slices"
+
+	"ropewalk/backend/ticket"
+)
+
+var approveLabels = map[ticket.Gate]string{
+	ticket.GateTrust:     "Trust these commands",
+	ticket.GateSetup:     "Approve",
+	ticket.GateSandbox:   "Run unconfined",
+	ticket.GateResult:    "Approve",
+	ticket.GateWorkflows: "Approve and push",
+	ticket.GateSecrets:   "These are not secrets",
+	ticket.GateBlocker:   "Go on without it",
+}
+
+var requestChanges = Control{Action: RequestChanges, Label: "Request changes", Place: AtStop, Input: TextInput,
+	Hint: "Send the ticket back to its agent with your comment."}
+
+// stopControls lists the answers to the stop that a ticket waits at.
+func stopControls(t *ticket.Ticket) []Control {
+	stop := StopOf(t)
+	switch stop.Reason {
+	case ticket.ForQuestion:
+		return []Control{{Action: Answer, Label: "Answer", Hint: "Your answer is the agent's next prompt.", Place: AtStop, Input: TextInput}}
+	case ticket.ForCeiling:
+		return []Control{{Action: Raise, Label: "Raise the ceiling", Hint: "Allow as much again, and carry on.", Place: AtStop}}
+	case ticket.ForFailure:
+		return failureControls(t)
+	case ticket.ForGate, ticket.ForTime:
+	}
+	if stop.Gate == ticket.GateConfirm {
+		return finishingControls(t)
+	}
+	approve := Control{Action: Approve, Label: approveLabels[stop.Gate], Hint: "Approve exactly what is shown, and carry on.", Place: AtStop}
+	if stop.Gate == ticket.GateSecrets {
+		approve.Confirm = "Deliver these lines as they are? A real secret cannot be taken back once it is pushed."
+		return append([]Control{requestChanges, approve}, takeOver(t, InMenu)...)
+	}
+	if stop.Gate == ticket.GateResult || stop.Gate == ticket.GateWorkflows {
+		return append([]Control{approve, requestChanges}, takeOver(t, InMenu)...)
+	}
+	return []Control{approve}
+}
+
+func finishingControls(t *ticket.Ticket) []Control {
+	merge := Control{Action: Merge, Label: "Merge & Finish", Hint: "Merge this commit into your local " + t.Base + ".", Place: AtStop}
+	finish := Control{Action: Finish, Label: "Finish Without Merge", Hint: "Move it to Done, and keep its branch.", Place: AtStop}
+	var ready []Control
+	if t.Summary.PullRequest != 0 {
+		merge.Label, merge.Hint = "Merge PR & Finish", "Mark the pull request ready, and merge exactly this commit into "+t.Base+"."
+		finish.Hint = "Move it to Done, and leave the pull request open."
+		if !t.Summary.MarkedReady {
+			ready = []Control{{Action: MarkReady, Label: "Mark ready", Hint: "Take the pull request out of draft, and nothing more.", Place: AtStop}}
+		}
+	}
+	return slices.Concat([]Control{merge, finish}, ready, []Control{requestChanges}, takeOver(t, InMenu))
+}
+
+func failureControls(t *ticket.Ticket) []Control {
+	var controls []Control
+	if t.Stop.Resumable {
+		controls = []Control{{Action: Continue, Label: "Continue", Hint: "Carry on from the same files and conversation. This costs no attempt.", Place: AtStop}}
+	}
+	controls = append(controls, Control{Action: Retry, Label: "Retry", Hint: "Do the failed step again, with the project's current commands.", Place: AtStop})
+	switch {
+	case t.Phase == ticket.PhaseImplement:
+		controls = append(controls,
+			Control{Action: Retry, Label: "Retry with extra note", Hint: "The next attempt reads your note.", Place: AtStop, Input: TextInput},
+			Control{Action: Retry, Label: "Retry on another seat", Hint: "Another agent or model takes the next attempt.", Place: AtStop, Input: SeatInput})
+	case t.Summary.Beads > 0 && t.Summary.BeadsDone == t.Summary.Beads && t.Ending == "":
+		controls = append(controls, requestChanges)
+	}
+	if t.Phase == ticket.PhasePropose {
+		controls = append(controls, Control{Action: Finish, Label: "Finish Without Merge", Hint: "Move it to Done, and keep its local branch.", Place: AtStop})
+	}
+	if t.Worktree != "" {
+		controls = append(controls, takeOver(t, AtStop)...)
+	}
+	return controls
+}

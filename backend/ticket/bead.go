@@ -1,0 +1,63 @@
+package ticket
+
+import "time"
+
+// Cause is why a bead exists.
+type Cause string
+
+// The causes.
+const (
+	Planned Cause = "planned"
+	// TestFix mends a red whole-ticket test.
+	TestFix Cause = "test_fix"
+	// Requested carries out the changes that the user asked for.
+	Requested Cause = "requested"
+	// CommitFix mends what the git hooks refused.
+	CommitFix Cause = "commit_fix"
+	// HandedBack lands the user's own edits, with no agent.
+	HandedBack Cause = "handed_back"
+)
+
+// Values lists every cause.
+func (Cause) Values() []Cause { return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack} }
+
+// Bead is one small task.
+type Bead struct {
+	ID    int    `json:"id"`
+	Title string `json:"title"`
+	// Description is empty when the ticket itself is the bead.
+	Description string `json:"description"`
+	Cause       Cause  `json:"cause"`
+	After       []int  `json:"after"`
+}
+
+// Note is one entry of an append-only list that later attempts read.
+type Note struct {
+	Text string    `json:"text"`
+	At   time.Time `json:"at"`
+}
+
+// StepState is what a step carries from one attempt to the next. Its counts survive a restart.
+type StepState struct {
+	// Failed counts failed attempts since the user last pressed Retry.
+	Failed       int    `json:"failed,omitempty"`
+	FailureNotes []Note `json:"failure_notes,omitempty"`
+	UserNotes    []Note `json:"user_notes,omitempty"`
+	// Spoiled says that the worktree holds a failed attempt, to be snapshotted and reset before the next.
+	Spoiled bool `json:"spoiled,omitempty"`
+	// Session and FollowUp continue the current attempt's conversation.
+	Session  string `json:"session,omitempty"`
+	FollowUp string `json:"follow_up,omitempty"`
+	// SentBack counts how often this attempt's result went back to its agent.
+	SentBack int `json:"sent_back,omitempty"`
+	// Waits counts faults in a row that were waited out.
+	Waits int `json:"waits,omitempty"`
+}
+
+// Attempt is the number of the current attempt, from 1.
+func (s *StepState) Attempt() int { return len(s.FailureNotes) + 1 }
+
+// Fail ends the current attempt with a note, so that the next starts clean.
+func (s *StepState) Fail(note string, at time.Time) {
+	*s = StepState{Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
+}

@@ -1,0 +1,105 @@
+package ticket
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ropewalk/backend/fault"
+)
+
+// OnRelease says what starting a draft does to the spec that it carries.
+type OnRelease string
+
+// The choices.
+const (
+	AsWritten      OnRelease = "as_written"
+	Complete       OnRelease = "complete"
+	Rewrite        OnRelease = "rewrite"
+	InterviewFirst OnRelease = "interview_first"
+)
+
+// Values lists every choice.
+func (OnRelease) Values() []OnRelease {
+	return []OnRelease{AsWritten, Complete, Rewrite, InterviewFirst}
+}
+
+// DefaultPriority is the middle of 1 (first) to 5 (last).
+const DefaultPriority = 3
+
+// Draft is what the user writes. Starting the ticket locks it, apart from lane and blockers.
+type Draft struct {
+	Title string `json:"title"`
+	// Body is the seed text, in Markdown.
+	Body string `json:"body"`
+	// Spec is a written spec that the draft carries, in Markdown.
+	Spec      string    `json:"spec"`
+	OnRelease OnRelease `json:"on_release"`
+	Guidance  string    `json:"guidance"`
+	Kind      Kind      `json:"kind"`
+	Depth     Depth     `json:"depth"`
+	Lane      Lane      `json:"lane"`
+	Priority  int       `json:"priority"`
+	Labels    []string  `json:"labels"`
+	BlockedBy []string  `json:"blocked_by"`
+	Parent    string    `json:"parent"`
+	// Overrides maps a setting's key to its value as YAML.
+	Overrides map[string]string `json:"overrides"`
+}
+
+// Clean returns the draft tidied and with its defaults, or the first thing wrong with it.
+func (d Draft) Clean() (Draft, error) {
+	var kind, depth, lane, release error
+	d.Kind, kind = Parse("kind", d.Kind, Chore)
+	d.Depth, depth = Parse("depth", d.Depth, DepthAuto)
+	d.Lane, lane = Parse("lane", d.Lane, Loop)
+	d.OnRelease, release = Parse("choice for On release", d.OnRelease, Complete)
+	d.Title, d.Body, d.Spec, d.Guidance = OneLine(d.Title), Lines(d.Body), Lines(d.Spec), Lines(d.Guidance)
+	d.Labels, d.BlockedBy, d.Parent = distinct(d.Labels, OneLine), distinct(d.BlockedBy, CleanKey), CleanKey(d.Parent)
+	if d.Priority == 0 {
+		d.Priority = DefaultPriority
+	}
+	var title, priority error
+	if d.Title == "" {
+		title = fault.New(fault.Invalid, "A ticket needs a title.")
+	}
+	if d.Priority < 1 || d.Priority > 5 {
+		priority = fault.New(fault.Invalid, "Priority %d is out of range.", d.Priority).WithRemedy("Use 1 (first) to 5 (last).")
+	}
+	problems := errors.Join(title, kind, depth, lane, release, priority,
+		CheckLength("title", d.Title, MaxTitle), CheckLength("seed text", d.Body, MaxText),
+		CheckLength("spec", d.Spec, MaxText), CheckLength("guidance", d.Guidance, MaxText),
+		CheckLength("list of labels", strings.Join(d.Labels, ""), MaxTitle))
+	if problems != nil {
+		return d, fault.From(problems)
+	}
+	return d, nil
+}
+
+// CleanKey reads a ticket's or a project's key in any letter case.
+func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)) }
+
+// OneLine joins a text's lines and drops what could steer a terminal.
+func OneLine(text string) string { return strings.Join(strings.Fields(Lines(text)), " ") }
+
+// Lines tidies a text however it was saved: no byte order mark, no control characters, and plain line ends.
+func Lines(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+	return strings.TrimRight(strings.TrimLeft(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text), "\n"), " \t\n")
+}
+
+func distinct(values []string, clean func(string) string) []string {
+	kept := []string{}
+	for _, value := range values {
+		if value = clean(value); value != "" && !slices.Contains(kept, value) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}

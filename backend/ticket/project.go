@@ -1,0 +1,54 @@
+package ticket
+
+import (
+	"slices"
+	"time"
+)
+
+// Profile is how a project presents itself, and where its work starts and goes.
+type Profile struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	// Colour and Icon are names that the window knows.
+	Colour string `json:"colour"`
+	Icon   string `json:"icon"`
+	// Base is the branch that tickets start from and merge into.
+	Base string `json:"base"`
+	// BaseRemote and PushRemote are empty for a repository without remotes.
+	BaseRemote string `json:"base_remote"`
+	PushRemote string `json:"push_remote"`
+}
+
+// Project is an attached git repository.
+type Project struct {
+	ID  int64  `json:"id"`
+	Key string `json:"key"`
+	Profile
+	Path       string `json:"path"`
+	GitDir     string `json:"git_dir"`
+	RootCommit string `json:"root_commit"`
+	// Overrides maps a setting's key to its value as YAML.
+	Overrides map[string]string `json:"overrides"`
+	// Grants holds what the user has allowed for every ticket of the project.
+	Grants Grants `json:"grants"`
+	// Closed projects keep their tickets, to be restored when the repository is attached again.
+	Closed     bool      `json:"closed"`
+	LastNumber int       `json:"last_number"`
+	CreatedAt  time.Time `json:"created_at"`
+}
+
+// Grants maps a gate to the subjects that the user approved at it. A subject names exactly what they saw.
+type Grants map[Gate][]string
+
+// Has reports whether the subject was approved.
+func (g Grants) Has(gate Gate, subject string) bool { return slices.Contains(g[gate], subject) }
+
+// Add approves a subject.
+func (g *Grants) Add(gate Gate, subject string) {
+	if *g == nil {
+		*g = Grants{}
+	}
+	if !g.Has(gate, subject) {
+		(*g)[gate] = append((*g)[gate], subject)
+	}
+}
