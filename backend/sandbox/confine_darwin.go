@@ -1,0 +1,43 @@
+package sandbox
+
+import (
+	"context"
+	"os"
+	"slices"
+	"syscall"
+)
+
+const sandboxExec = "/usr/bin/sandbox-exec"
+
+func probe() Status {
+	args := slices.Concat([]string{sandboxExec}, policy{}.seatbeltArgs(), Shell(":"))
+	if Run(context.Background(), Command{Args: args}) != nil {
+		return unconfined("Start Ropewalk outside any other sandbox: macOS cannot nest them.")
+	}
+	return Status{Mechanism: Seatbelt, Exposed: []string{
+		"The names of hidden files can be probed.",
+		"A process that leaves its session and clears its environment can outlive Stop, still confined.",
+	}}
+}
+
+func (s spawn) confine(c Command, env environment) error {
+	if s.mechanism == Seatbelt {
+		s.cmd.Path = sandboxExec
+		s.cmd.Args = slices.Concat([]string{sandboxExec}, newPolicy(c, env).seatbeltArgs(), c.Args)
+	}
+	return nil
+}
+
+func (s spawn) begin() (func(), error) {
+	s.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return nil, s.cmd.Start()
+}
+
+func (spawn) wrapped() bool { return false }
+
+func selfPath() string {
+	path, _ := os.Executable()
+	return path
+}
+
+func runHelper(_ string, args []string) int { return sweep(args) }
