@@ -1,0 +1,81 @@
+// Package api is the contract between the services and their callers: the window, rope and the control socket.
+// The front end's types are generated from it.
+package api
+
+import (
+	"context"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/board"
+	"ropewalk/backend/runlog"
+)
+
+// None is an empty request or answer.
+type None struct{}
+
+// Service lists every use case. Each takes one request and gives one answer, both plain JSON.
+type Service interface {
+	// Changes waits until something changes after the given number, and says what.
+	Changes(context.Context, ChangesRequest) (Changes, error)
+	// Recall and Remember keep the window's own state, such as half-typed text, across relaunches.
+	Recall(context.Context, None) (map[string]string, error)
+	Remember(context.Context, Memory) (None, error)
+
+	Projects(context.Context, None) ([]ProjectSummary, error)
+	// InspectFolder says what attaching a folder would do.
+	InspectFolder(context.Context, FolderRequest) (Folder, error)
+	Attach(context.Context, AttachRequest) (ProjectSummary, error)
+	EditProject(context.Context, EditProjectRequest) (ProjectSummary, error)
+	// CloseProject stops the project's agents, pauses its tickets and takes it off the rail. Attaching restores it.
+	CloseProject(context.Context, ProjectRef) (None, error)
+	// Allow settles a foreseen stop for the whole project.
+	Allow(context.Context, AllowRequest) (None, error)
+
+	Board(context.Context, BoardRequest) (Board, error)
+	// Cards pages through one column; without a column it lists the whole project in order of key.
+	Cards(context.Context, CardsRequest) ([]board.Card, error)
+	Home(context.Context, HomeRequest) (Home, error)
+	Search(context.Context, SearchRequest) ([]Hit, error)
+	// ArchiveFinished archives a project's finished tickets, or with Preview only says what it would do.
+	ArchiveFinished(context.Context, ArchiveRequest) (Archival, error)
+
+	// Foresee lists the stops that playing the Loop would run into.
+	Foresee(context.Context, ForeseeRequest) ([]Foreseen, error)
+	SetLoop(context.Context, LoopRequest) (board.Hub, error)
+	// ResumeAll re-queues every stopped ticket of a project.
+	ResumeAll(context.Context, ProjectRef) ([]board.Card, error)
+	// Live counts the work that quitting would interrupt.
+	Live(context.Context, None) (Live, error)
+
+	NewTicket(context.Context, NewTicketRequest) (Ticket, error)
+	EditDraft(context.Context, EditDraftRequest) (Ticket, error)
+	// PreviewDraft says what starting would do to a draft that is still being written.
+	PreviewDraft(context.Context, PreviewRequest) (DraftPreview, error)
+	AddImage(context.Context, ImageUpload) (ImageRef, error)
+	Image(context.Context, ImageRef) (ImageUpload, error)
+	SetLane(context.Context, LaneRequest) (Ticket, error)
+	SetBlockers(context.Context, BlockersRequest) (Ticket, error)
+	// SetWording rewrites the commit message and pull request text of a ticket that is ready to confirm.
+	SetWording(context.Context, WordingRequest) (Ticket, error)
+	Ticket(context.Context, TicketRef) (Ticket, error)
+	// Act does what a control offers. It answers with the ticket afterwards; for follow_up, with the new draft.
+	Act(context.Context, ActRequest) (Ticket, error)
+	// OpenWorktree opens a ticket's worktree in the editor, a terminal or the file manager.
+	OpenWorktree(context.Context, OpenRequest) (None, error)
+
+	Log(context.Context, LogRequest) (runlog.Page, error)
+	Diff(context.Context, DiffRequest) (Diff, error)
+	DiffLines(context.Context, DiffLinesRequest) (DiffLines, error)
+	Snapshots(context.Context, TicketRef) ([]Snapshot, error)
+	// RestoreSnapshot puts a snapshot's files into the worktree of a ticket that the user has taken over.
+	RestoreSnapshot(context.Context, SnapshotRequest) (None, error)
+
+	Settings(context.Context, SettingsRequest) (Settings, error)
+	SetSetting(context.Context, SetSettingRequest) (Settings, error)
+	// Machine reports on git, the sandbox and the installed agents. It starts no agent.
+	Machine(context.Context, None) (Machine, error)
+	// ProbeAgent starts an agent to learn whether it is signed in, and its models. It takes seconds.
+	ProbeAgent(context.Context, AgentRef) (agent.Probe, error)
+	InstallAgent(context.Context, AgentRef) (Machine, error)
+	SaveForgeToken(context.Context, TokenRequest) (None, error)
+}
