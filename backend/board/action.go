@@ -22,6 +22,7 @@ const (
 	TakeOver       Action = "take_over"
 	HandBack       Action = "hand_back"
 	Approve        Action = "approve"
+	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
 	Retry          Action = "retry"
@@ -40,7 +41,7 @@ const (
 // Values lists every action.
 func (Action) Values() []Action {
 	return []Action{
-		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RequestChanges, Answer, Retry,
+		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, Overrule, RequestChanges, Answer, Retry,
 		Continue, Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }

@@ -83,6 +83,8 @@ type Scene struct {
 	Playing bool
 	// Hosted says that an engine is running, so that a queued ticket will start.
 	Hosted bool
+	// DraftsWait says why a playing Loop has not started its drafts.
+	DraftsWait string
 	// Quick and Slow bound how long this project's tickets usually keep busy; they are zero without a history.
 	Quick, Slow time.Duration
 }
@@ -118,6 +120,8 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		card.ChipLabel, card.Remark = "Draft", waitsFor(t)
 		if flow.Supports(t.Draft) != nil {
 			card.Remark = "Only Quick chores can start"
+		} else if scene.Playing && QueueOf(t) == ForPromotion {
+			card.Remark = scene.DraftsWait
 		}
 	}
 	if t.Ending != ticket.EndCancel && (card.Column == ticket.Review || card.Column == ticket.Done) {

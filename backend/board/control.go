@@ -100,4 +100,3 @@ func finalControls(t *ticket.Ticket) []Control {
 	}
 	return []Control{{Action: FollowUp, Label: "Follow up", Hint: "File a new draft linked to this ticket.", Place: InMenu}, archive, deleteControl(t)}
 }
-

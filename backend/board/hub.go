@@ -21,6 +21,20 @@ const (
 // Values lists every filter.
 func (Filter) Values() []Filter { return []Filter{Everything, OnlyNeedsYou, OnlyAdvancing, OnlyInLoop} }
 
+// Keeps reports whether a card passes the filter.
+func (f Filter) Keeps(chip Chip, inLoop bool) bool {
+	switch f {
+	case OnlyNeedsYou:
+		return chip.NeedsYou()
+	case OnlyAdvancing:
+		return chip == Advancing
+	case OnlyInLoop:
+		return inLoop
+	case Everything:
+	}
+	return true
+}
+
 // Counter is one figure of the hub bar, with the words that follow it.
 type Counter struct {
 	Filter Filter `json:"filter"`

@@ -36,6 +36,8 @@ func stopControls(t *ticket.Ticket) []Control {
 	}
 	approve := Control{Action: Approve, Label: approveLabels[stop.Gate], Hint: "Approve exactly what is shown, and carry on.", Place: AtStop}
 	if stop.Gate == ticket.GateSecrets {
+		// It is not an approval, so that a script which approves every gate never pushes a secret.
+		approve.Action = Overrule
 		approve.Confirm = "Deliver these lines as they are? A real secret cannot be taken back once it is pushed."
 		return append([]Control{requestChanges, approve}, takeOver(t, InMenu)...)
 	}

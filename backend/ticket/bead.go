@@ -16,10 +16,17 @@ const (
 	CommitFix Cause = "commit_fix"
 	// HandedBack lands the user's own edits, with no agent.
 	HandedBack Cause = "handed_back"
+	// HookEdits lands what the git hooks rewrote, with no agent.
+	HookEdits Cause = "hook_edits"
 )
 
 // Values lists every cause.
-func (Cause) Values() []Cause { return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack} }
+func (Cause) Values() []Cause {
+	return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack, HookEdits}
+}
+
+// NeedsAgent reports whether the bead's edits are still to be made.
+func (c Cause) NeedsAgent() bool { return c != HandedBack && c != HookEdits }
 
 // Bead is one small task.
 type Bead struct {

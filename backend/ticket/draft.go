@@ -77,6 +77,11 @@ func (d Draft) Clean() (Draft, error) {
 	return d, nil
 }
 
+// Related lists the tickets that must merge before this one runs.
+func (d Draft) Related() []string {
+	return distinct(append(slices.Clone(d.BlockedBy), d.Parent), CleanKey)
+}
+
 // CleanKey reads a ticket's or a project's key in any letter case.
 func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)) }
 

@@ -37,7 +37,9 @@ const (
 )
 
 // Values lists every reason.
-func (Reason) Values() []Reason { return []Reason{ForGate, ForQuestion, ForFailure, ForCeiling, ForTime} }
+func (Reason) Values() []Reason {
+	return []Reason{ForGate, ForQuestion, ForFailure, ForCeiling, ForTime}
+}
 
 // Stop says why a ticket waits.
 type Stop struct {

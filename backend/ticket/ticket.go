@@ -43,6 +43,8 @@ type Ticket struct {
 	Pushed  []string `json:"pushed,omitempty"`
 	Summary Summary  `json:"summary,omitzero"`
 	Usage   Usage    `json:"usage,omitzero"`
+	// Raised counts how often the user raised its ceilings, each time by as much again.
+	Raised int `json:"raised,omitempty"`
 	// Busy is how long its steps have run.
 	Busy time.Duration `json:"busy,omitempty"`
 

@@ -1,0 +1,28 @@
+package store
+
+import "ropewalk/backend/ticket"
+
+// SaveRelations records which tickets this one names as blocker or parent.
+func (s *Store) SaveRelations(t *ticket.Ticket) error {
+	err := s.writer.Exec("DELETE FROM relations WHERE ticket_id = ?", t.ID).Error
+	for _, key := range t.Related() {
+		if err == nil {
+			err = s.writer.Exec("INSERT OR IGNORE INTO relations VALUES (?, ?)", t.ID, key).Error
+		}
+	}
+	return err
+}
+
+// Dependents lists the keys of the unfinished tickets that name this one as blocker or parent.
+func (s *Store) Dependents(key string) (keys []string, err error) {
+	err = s.reader.Raw("SELECT key FROM relations JOIN tickets ON id = ticket_id WHERE other_key = ? AND place != ?", key, ticket.Done).Scan(&keys).Error
+	return keys, err
+}
+
+// WaitsOn reports whether a chain of blockers and parents leads from one ticket to the other.
+func (s *Store) WaitsOn(from, to string) (found bool, err error) {
+	err = s.reader.Raw(`WITH RECURSIVE chain(key) AS (
+		VALUES (?) UNION SELECT other_key FROM chain JOIN tickets USING (key) JOIN relations ON ticket_id = id
+	) SELECT EXISTS (SELECT 1 FROM chain WHERE key = ?)`, from, to).Scan(&found).Error
+	return found, err
+}
