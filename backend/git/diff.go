@@ -1,0 +1,101 @@
+package git
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The statuses of a FileChange.
+const (
+	Added    = "added"
+	Modified = "modified"
+	Deleted  = "deleted"
+	Renamed  = "renamed"
+)
+
+// FileChange is one file of a diff.
+type FileChange struct {
+	Path string `json:"path"`
+	// OldPath is set for a rename.
+	OldPath string `json:"old_path"`
+	Status  string `json:"status"`
+	Added   int    `json:"added"`
+	Removed int    `json:"removed"`
+	Binary  bool   `json:"binary"`
+}
+
+// diff compares two commits or trees. It runs away from the checkout and its index, because an attribute there
+// could pass text off as binary, and so keep it from review and from the secret scan.
+func (r Repo) diff(from, to string, options ...string) call {
+	c := r.git(slices.Concat([]string{"diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "-l1000"},
+		options, []string{noOptions, from, to, "--"})...).
+		with("diff.suppressBlankEmpty=false", "core.attributesFile="+os.DevNull).
+		env("GIT_INDEX_FILE", filepath.Join(r.GitDir, "no-index")).env("GIT_WORK_TREE", r.GitDir)
+	c.Dir = r.GitDir
+	return c
+}
+
+// Changes lists the files that differ between two commits or trees.
+func (r Repo) Changes(ctx context.Context, from, to string) ([]FileChange, error) {
+	fields, err := r.diff(from, to, "-z", "-M", "--raw", "--numstat").fields(ctx)
+	if err != nil {
+		return nil, err
+	}
+	raw, counts := parseRaw(fields)
+	changes := make([]FileChange, len(raw))
+	for i, change := range raw {
+		added, rest, _ := strings.Cut(counts[0], "\t")
+		removed, _, _ := strings.Cut(rest, "\t")
+		file := FileChange{Path: change.after.path, Status: Modified, Binary: added == "-"}
+		file.Added, _ = strconv.Atoi(added)
+		file.Removed, _ = strconv.Atoi(removed)
+		counts = counts[1:]
+		switch {
+		case change.before.path != change.after.path:
+			file.Status, file.OldPath = Renamed, change.before.path
+			counts = counts[2:]
+		case change.before.mode == modeAbsent:
+			file.Status = Added
+		case change.after.mode == modeAbsent:
+			file.Status = Deleted
+		}
+		changes[i] = file
+	}
+	return changes, nil
+}
+
+// Patch writes the unified diff between two commits or trees.
+func (r Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
+	return r.diff(from, to, "-p", "-M").stream(ctx, w)
+}
+
+type rawChange struct{ before, after entry }
+
+// rawChanges treats a rename as a deletion and an addition.
+func (r Repo) rawChanges(ctx context.Context, from, to string) ([]rawChange, error) {
+	fields, err := r.diff(from, to, "-z", "--raw").fields(ctx)
+	if err != nil {
+		return nil, err
+	}
+	changes, _ := parseRaw(fields)
+	return changes, nil
+}
+
+// parseRaw reads records of ":mode mode object object status", each followed by a path, or two for a rename.
+func parseRaw(fields []string) (changes []rawChange, rest []string) {
+	for len(fields) > 0 && fields[0][0] == ':' {
+		words := strings.Fields(fields[0][1:])
+		last := 1
+		if words[4][0] == 'R' {
+			last = 2
+		}
+		changes = append(changes, rawChange{entry{words[0], words[2], fields[1]}, entry{words[1], words[3], fields[last]}})
+		fields = fields[last+1:]
+	}
+	return changes, fields
+}

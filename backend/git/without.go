@@ -1,0 +1,83 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Without returns the tree with the changes from before to after undone, in every path that still is as it was in
+// after. With addedOnly it only drops new files. It takes what setup and checks leave behind out of a delivery.
+func (r Repo) Without(ctx context.Context, tree, before, after string, addedOnly bool) (string, error) {
+	if before == after {
+		return tree, nil
+	}
+	droppings, err := r.rawChanges(ctx, before, after)
+	if err != nil {
+		return "", err
+	}
+	work, err := r.rawChanges(ctx, after, tree)
+	if err != nil {
+		return "", err
+	}
+	touched := footprintOf(work)
+	var undo []entry
+	for _, change := range droppings {
+		if !touched.overlaps(change.before.path) && (!addedOnly || change.before.mode == modeAbsent) {
+			undo = append(undo, change.before)
+		}
+	}
+	return r.editTree(ctx, tree, undo)
+}
+
+// editTree sets the entries in a tree. One whose mode is modeAbsent is removed.
+func (r Repo) editTree(ctx context.Context, tree string, entries []entry) (string, error) {
+	if len(entries) == 0 {
+		return tree, nil
+	}
+	scratch, err := os.MkdirTemp("", "ropewalk-index-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	git := func(args ...string) call {
+		return r.git(args...).plainIndex().env("GIT_INDEX_FILE", filepath.Join(scratch, "index"))
+	}
+	var lines strings.Builder
+	for _, e := range entries {
+		lines.WriteString(e.indexLine())
+	}
+	if err := git("read-tree", noOptions, tree).run(ctx); err != nil {
+		return "", err
+	}
+	if err := git("update-index", "-z", "--index-info").fed(lines.String()).run(ctx); err != nil {
+		return "", err
+	}
+	return git("write-tree", "--missing-ok").text(ctx)
+}
+
+// footprint holds changed files, and the folders that hold the ones which now exist.
+type footprint struct{ files, folders map[string]bool }
+
+func footprintOf(changes []rawChange) footprint {
+	f := footprint{files: map[string]bool{}, folders: map[string]bool{}}
+	for _, change := range changes {
+		f.files[change.after.path] = true
+		for dir := path.Dir(change.after.path); dir != "." && change.after.mode != modeAbsent; dir = path.Dir(dir) {
+			f.folders[dir] = true
+		}
+	}
+	return f
+}
+
+// overlaps reports whether writing a file at the path would disturb one of the changes.
+func (f footprint) overlaps(file string) bool {
+	for name := file; name != "."; name = path.Dir(name) {
+		if f.files[name] {
+			return true
+		}
+	}
+	return f.folders[file]
+}
