@@ -1,0 +1,106 @@
+package agent
+
+import (
+	"cmp"
+	"crypto/rand"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ropewalk/backend/sandbox"
+)
+
+func (a Agent) getenv(name string) string {
+	return cmp.Or(a.env[name], os.Getenv(name))
+}
+
+func (a Agent) home() string {
+	home, _ := os.UserHomeDir()
+	return cmp.Or(a.env["HOME"], home)
+}
+
+func (a Agent) expandHome(path string) string {
+	if rest, found := strings.CutPrefix(path, "~/"); found {
+		return filepath.Join(a.home(), rest)
+	}
+	return path
+}
+
+func (a Agent) folderPath(f folder) string {
+	return filepath.Join(cmp.Or(a.getenv(f.variable), filepath.Join(a.home(), f.home)), f.name)
+}
+
+func (a Agent) ownPaths() []string {
+	var paths []string
+	for _, f := range a.profile.folders {
+		paths = append(paths, a.folderPath(f))
+	}
+	if home, given := a.ownHome(); given {
+		paths = append(paths, home)
+	}
+	return paths
+}
+
+// ownHome is the home folder that the user set aside for an unknown agent, which may keep its state anywhere in it.
+func (a Agent) ownHome() (string, bool) {
+	home := a.env["HOME"]
+	users, _ := os.UserHomeDir()
+	return home, a.profile.name == "" && filepath.IsAbs(home) && !holds(home, users) && !holds(home, a.data)
+}
+
+func holds(folder, path string) bool {
+	for _, name := range []*string{&folder, &path} {
+		if resolved, err := filepath.EvalSymlinks(*name); err == nil {
+			*name = resolved
+		}
+	}
+	inside, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+// state protects the folder's settings. The sandbox puts an empty file in place of a missing one, and an empty .env
+// would keep the agent from falling back on ~/.env.
+func (a Agent) state(f folder) sandbox.State {
+	state := sandbox.State{Path: a.folderPath(f), ReadOnly: f.settings}
+	if f.readsHomeEnv && exists(filepath.Join(a.home(), ".env")) && !exists(filepath.Join(state.Path, ".env")) {
+		state.ReadOnly = slices.DeleteFunc(slices.Clone(f.settings), func(name string) bool { return name == ".env" })
+	}
+	return state
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// sandboxed is the command that starts the agent at a site, without its streams.
+func (a Agent) sandboxed(site sandbox.Site) sandbox.Command {
+	own := a.ownPaths()
+	site.Hidden = slices.DeleteFunc(slices.Concat(site.Hidden, a.credentials), func(path string) bool {
+		return slices.Contains(own, path)
+	})
+	command := sandbox.Command{Args: a.command, Site: &site, Dir: site.Worktree, PassEnv: a.profile.passEnv}
+
+	// Our MCP server is on loopback, where a proxy cannot reach it.
+	direct := strings.Trim(cmp.Or(a.getenv("NO_PROXY"), a.getenv("no_proxy"))+",127.0.0.1", ",")
+	command.Env = map[string]string{"NO_PROXY": direct, "no_proxy": direct}
+	maps.Copy(command.Env, a.profile.env)
+	for _, f := range a.profile.folders {
+		if value := a.getenv(f.variable); value != "" {
+			command.Env[f.variable] = value
+		}
+		if !f.readOnly {
+			command.States = append(command.States, a.state(f))
+		}
+	}
+	if home, given := a.ownHome(); given && !holds(home, site.Checkout) {
+		command.States = append(command.States, sandbox.State{Path: home})
+	}
+	maps.Copy(command.Env, a.env)
+	if a.profile.passwordEnv != "" {
+		command.Env[a.profile.passwordEnv] = rand.Text()
+	}
+	return command
+}

@@ -1,0 +1,233 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/acp-go-sdk"
+
+	"ropewalk/backend/fault"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
+)
+
+// exitGrace is how long the end of a process and the end of its output may lie apart.
+const exitGrace = 500 * time.Millisecond
+
+// Options say where an agent runs and who hears from it. Every field but Site may be empty.
+type Options struct {
+	Site sandbox.Site
+	Log  *runlog.Writer
+	// Readable are files that the agent needs, even if the site hides them.
+	Readable []string
+	// Secrets are kept out of the log and of errors, like the values of the agent's environment.
+	Secrets []string
+
+	// OnActivity is called for everything that the agent sends.
+	OnActivity func()
+	// OnToolCall is called with the title of each new tool call.
+	OnToolCall func(title string)
+	OnUsage    func(delta ticket.Usage)
+}
+
+// Process is a running agent with at most one conversation. Only Cancel and Close may overlap with another method.
+type Process struct {
+	agent   Agent
+	options Options
+	child   *sandbox.Process
+	rpc     *acp.Connection
+	stderr  *stderrLog
+	close   func()
+
+	// silent ends once the agent's output has.
+	silent context.Context
+	// answered says that the reply to the latest request has been read.
+	answered   atomic.Bool
+	cancelling atomic.Bool
+
+	capabilities capabilities
+	session      acp.SessionId
+	offer        offer
+	transcript   *transcript
+}
+
+// Start starts the agent in the sandbox and shakes hands. The process lives until Close, or until ctx ends.
+func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
+	if len(a.command) == 0 {
+		return nil, fault.New(CodeNoAgent, "No agent was chosen.")
+	}
+	command := a.sandboxed(options.Site)
+	command.Readable = options.Readable
+	log := maskedLog{options.Log, a.newMask(append([]string{command.Env[a.profile.passwordEnv]}, options.Secrets...)...)}
+	p := &Process{agent: a, options: options, stderr: &stderrLog{log: log}}
+	p.transcript = newTranscript(log, options, a.profile.counting)
+	if err := p.spawn(ctx, command); err != nil {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		cause := fault.From(err)
+		failure := fault.New(CodeDispatch, "%s could not be started. %s", a.Title, log.apply(cause.Message))
+		failure.Remedy, failure.Detail = cause.Remedy, log.apply(cause.Detail)
+		return nil, failure
+	}
+	if err := p.initialize(ctx); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Process) spawn(ctx context.Context, command sandbox.Command) error {
+	stdin, toAgent, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	fromAgent, stdout, err := os.Pipe()
+	if err != nil {
+		closeAll(stdin, toAgent)
+		return err
+	}
+	command.Stdin, command.Stdout, command.Stderr = stdin, stdout, p.stderr
+	if p.child, err = sandbox.Start(ctx, command); err != nil {
+		closeAll(stdin, toAgent, fromAgent, stdout)
+		return err
+	}
+
+	messages, toSDK := io.Pipe()
+	p.rpc = acp.NewConnection(p.answer, toAgent, messages)
+	p.rpc.SetLogger(slog.New(slog.DiscardHandler))
+	silent, fallSilent := context.WithCancel(context.Background())
+	p.silent = silent
+	go func() {
+		defer fallSilent()
+		p.receive(fromAgent, toSDK)
+	}()
+	go func() {
+		<-p.child.Done()
+		closeAll(stdin, toAgent, stdout)
+		_ = fromAgent.SetReadDeadline(time.Now().Add(exitGrace))
+	}()
+	p.close = sync.OnceFunc(func() {
+		p.child.Stop()
+		<-p.child.Done()
+		closeAll(toSDK)
+		<-silent.Done()
+		closeAll(fromAgent)
+		p.transcript.flush()
+		p.stderr.flush()
+	})
+	return nil
+}
+
+func closeAll(closers ...io.Closer) {
+	for _, closer := range closers {
+		_ = closer.Close()
+	}
+}
+
+// receive handles notifications itself, so that a flood slows the agent down where it would overflow the SDK's queue.
+func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
+	lines := newLineReader(fromAgent)
+	for {
+		line, err := lines.next()
+		var message struct {
+			ID     json.RawMessage
+			Method string
+			Params struct{ Update update }
+		}
+		// A field of an unexpected type leaves the others readable.
+		if _, malformed := errors.AsType[*json.SyntaxError](json.Unmarshal(line, &message)); malformed {
+			_, _ = p.stderr.Write(line)
+		} else {
+			if p.options.OnActivity != nil {
+				p.options.OnActivity()
+			}
+			if message.ID != nil {
+				if message.Method == "" {
+					p.answered.Store(true)
+				}
+				_, _ = toSDK.Write(line)
+				_, _ = toSDK.Write([]byte{'\n'})
+			} else if message.Method == acp.ClientMethodSessionUpdate {
+				p.transcript.handle(message.Params.Update)
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// answer allows every tool call, since the sandbox is the guard. It prefers once to always, which agents save.
+func (p *Process) answer(_ context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
+	if method != acp.ClientMethodSessionRequestPermission {
+		return nil, acp.NewMethodNotFound(method)
+	}
+	var request struct {
+		Options  []acp.PermissionOption
+		ToolCall update
+	}
+	_ = json.Unmarshal(params, &request)
+	p.transcript.handlePermission(request.ToolCall)
+	for _, kind := range []acp.PermissionOptionKind{acp.PermissionOptionKindAllowOnce, acp.PermissionOptionKindAllowAlways} {
+		for _, option := range request.Options {
+			if option.Kind == kind && !p.cancelling.Load() {
+				return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeSelected(option.OptionId)}, nil
+			}
+		}
+	}
+	return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}, nil
+}
+
+var errExited = errors.New("the agent exited")
+
+// call sends a request. Its error is ctx's cause, errExited, or the agent's own *acp.RequestError.
+func call[Reply any](ctx context.Context, p *Process, method string, params any) (Reply, error) {
+	waiting, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	p.answered.Store(false)
+	// The SDK never sees the end of the output, where it would drop a reply that came just before.
+	defer context.AfterFunc(p.silent, func() {
+		if !p.answered.Load() {
+			giveUp()
+		}
+	})()
+	reply, err := acp.SendRequest[Reply](p.rpc, waiting, method, params)
+	switch {
+	case err == nil:
+		return reply, nil
+	case ctx.Err() != nil:
+		return reply, context.Cause(ctx)
+	case !p.answered.Load():
+		return reply, errExited
+	}
+	return reply, err
+}
+
+// Alive reports whether the agent can still be spoken to.
+func (p *Process) Alive() bool {
+	return p.silent.Err() == nil
+}
+
+// Close ends the whole process tree, and returns once it is dead.
+func (p *Process) Close() {
+	p.close()
+}
+
+// Mask removes the agent's secrets from text.
+func (p *Process) Mask(text string) string {
+	return p.stderr.log.apply(text)
+}
+
+// Record adds an entry to the log, without the agent's secrets.
+func (p *Process) Record(entry runlog.Entry) {
+	p.transcript.record(entry)
+}

@@ -1,0 +1,71 @@
+package agent
+
+import (
+	"strings"
+	"sync"
+
+	"ropewalk/backend/runlog"
+)
+
+const (
+	loggedStderr = 64 << 10
+	keptStderr   = 4 << 10
+)
+
+// maskedLog is a log, which may be nil, and what to keep out of it.
+type maskedLog struct {
+	writer *runlog.Writer
+	mask
+}
+
+func (l maskedLog) add(entry runlog.Entry) {
+	if l.writer != nil {
+		entry.Title, entry.Text = l.apply(entry.Title), l.apply(entry.Text)
+		l.writer.Add(entry)
+	}
+}
+
+// stderrLog logs the start of what an agent prints outside the protocol, and keeps the end for an error's detail.
+type stderrLog struct {
+	log maskedLog
+
+	mu         sync.Mutex
+	logged     int
+	held, last string
+}
+
+func (s *stderrLog) Write(data []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var text string
+	text, s.held = s.log.applyToChunk(s.held + string(data))
+	s.add(text)
+	return len(data), nil
+}
+
+func (s *stderrLog) add(text string) {
+	s.last += text
+	s.last = s.last[max(0, len(s.last)-keptStderr):]
+	room := loggedStderr - s.logged
+	if room <= 0 || text == "" {
+		return
+	}
+	s.logged += len(text)
+	if len(text) >= room {
+		text = text[:room] + cutMark + "\n"
+	}
+	s.log.add(runlog.Entry{Kind: runlog.Output, ID: "stderr", Text: text})
+}
+
+func (s *stderrLog) flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.add(s.held)
+	s.held = ""
+}
+
+func (s *stderrLog) tail() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(s.last, ""))
+}

@@ -1,0 +1,143 @@
+package agent
+
+import (
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"ropewalk/backend/runlog"
+)
+
+const longestInput = 8 << 10
+
+// toolCall is what has been logged of a call. Agents fill one in over several updates, and repeat what they have sent.
+type toolCall struct {
+	kind   string
+	logged runlog.Entry
+	output string
+	edits  map[string]string
+	ended  bool
+}
+
+type toolContent struct {
+	Type, Path, OldText, NewText string
+	Content                      struct{ Text string }
+}
+
+// handlePermission takes what a request for permission adds: some agents show an edit or a command nowhere else.
+func (t *transcript) handlePermission(u update) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if u.Status = ""; t.calls[u.ToolCallID] != nil {
+		u.Title, u.Kind, u.RawInput = "", "", nil
+	}
+	t.handleToolCall(u)
+}
+
+func (t *transcript) handleToolCall(u update) {
+	call := t.calls[u.ToolCallID]
+	if call == nil || call.ended && u.SessionUpdate == "tool_call" {
+		call = &toolCall{edits: map[string]string{}}
+		t.calls[u.ToolCallID], t.message = call, nil
+		if t.options.OnToolCall != nil {
+			t.options.OnToolCall(u.Title)
+		}
+	}
+	if call.ended {
+		return
+	}
+	entry := call.describe(u)
+	if entry != call.logged {
+		call.logged = entry
+		t.add(entry)
+	}
+
+	var contents []toolContent
+	_ = json.Unmarshal(u.Content, &contents)
+	var output strings.Builder
+	for _, content := range contents {
+		if content.Type == "diff" {
+			call.edits[content.Path] = t.unified(content)
+		}
+		output.WriteString(content.Content.Text)
+	}
+	call.ended = u.Status == "completed" || u.Status == "failed"
+	if delta := u.Meta.TerminalOutput.Data; delta != "" {
+		call.output = delta
+		t.stream(runlog.Output, u.ToolCallID, delta)
+	} else if call.ended || u.Status == "in_progress" && u.SessionUpdate == "tool_call_update" {
+		text := output.String()
+		if text == "" && call.output == "" {
+			text = rawOutputText(u.RawOutput)
+		}
+		if text != "" {
+			t.stream(runlog.Output, u.ToolCallID, strings.TrimPrefix(text, call.output))
+			call.output = text
+		}
+	}
+	if call.ended {
+		t.endToolCall(call, u.Status == "failed")
+	}
+}
+
+func (call *toolCall) describe(u update) runlog.Entry {
+	call.kind = cmp.Or(u.Kind, call.kind)
+	entry := call.logged
+	entry.ID, entry.Status = u.ToolCallID, runlog.Running
+	var input struct{ Command, Cmd string }
+	_ = json.Unmarshal(u.RawInput, &input)
+	switch command := cmp.Or(input.Command, input.Cmd); {
+	case call.kind == "execute" && command != "":
+		entry.Kind, entry.Title, entry.Text = runlog.Command, command, ""
+	case entry.Kind == runlog.Command:
+	case call.kind == "execute" && u.RawInput == nil && entry.Kind == "":
+		entry.Kind, entry.Title = runlog.Command, u.Title
+	default:
+		entry.Kind, entry.Title = runlog.Tool, cmp.Or(u.Title, entry.Title)
+		// An edit's input is its text, which the diff shows better.
+		if size := len(u.RawInput); call.kind != "edit" && size > len("null") && size <= longestInput {
+			entry.Text = string(u.RawInput)
+		}
+	}
+	return entry
+}
+
+func (t *transcript) endToolCall(call *toolCall, failed bool) {
+	entry := runlog.Entry{Kind: call.logged.Kind, ID: call.logged.ID, Title: call.logged.Title, Status: runlog.Failed}
+	if !failed {
+		entry.Status = runlog.OK
+		for path, patch := range call.edits {
+			t.add(runlog.Entry{Kind: runlog.Edit, ID: entry.ID, Title: t.relative(path), Text: patch})
+		}
+	}
+	t.add(entry)
+	*call = toolCall{ended: true}
+}
+
+func (t *transcript) relative(path string) string {
+	if inside, err := filepath.Rel(t.options.Site.Worktree, path); err == nil && filepath.IsLocal(inside) {
+		return filepath.ToSlash(inside)
+	}
+	return path
+}
+
+func (t *transcript) unified(edit toolContent) string {
+	path := t.relative(edit.Path)
+	// Masking comes first, since a diff's markers would split a secret of several lines.
+	patch := diff.Diff("a/"+path, []byte(t.log.apply(edit.OldText)), "b/"+path, []byte(t.log.apply(edit.NewText)))
+	_, withoutCommand, _ := strings.Cut(string(patch), "\n")
+	return withoutCommand
+}
+
+func rawOutputText(raw json.RawMessage) string {
+	var text string
+	var fields struct {
+		Output, Error string
+		Formatted     string `json:"formatted_output"`
+	}
+	_, _ = json.Unmarshal(raw, &text), json.Unmarshal(raw, &fields)
+	return cmp.Or(text, fields.Formatted, fields.Output, fields.Error)
+}

@@ -1,0 +1,212 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/runlog"
+)
+
+const (
+	reminder = "Your turn ended without a result. Finish the work, then call the `submit` tool of the `ropewalk` MCP server: " +
+		"nothing else counts as done. If you cannot go on without a decision from the user, call `ask_human`."
+	carryOn = "You were interrupted. Carry on from where you stopped, and call the `submit` tool when you are done."
+	// cancelGrace is how long an agent may take to obey a cancel before it is killed.
+	cancelGrace = 2 * time.Second
+)
+
+// conversation is the state of one call of Do.
+type conversation[T any] struct {
+	request Request[T]
+	result  Result[T]
+	grace   time.Duration
+
+	abort    context.CancelCauseFunc
+	inbox    *inbox[T]
+	tools    *agent.Tools
+	watchdog watchdog
+	process  *agent.Process
+	steps    atomic.Int64
+}
+
+func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
+	ctx, c.abort = context.WithCancelCause(ctx)
+	defer c.abort(nil)
+	if c.inbox, err = newInbox[T](); err != nil {
+		return err
+	}
+	if c.tools, err = runner.admit(c.inbox.server()); err != nil {
+		return err
+	}
+	defer runner.dismiss(c.tools.Token)
+	defer func() {
+		if c.process != nil {
+			c.process.Close()
+		}
+	}()
+	go func() { c.abort(c.watchdog.watch(ctx, c.request.Agent, c.request.Timeout, c.request.Stall)) }()
+
+	prompt, reminders := c.request.FollowUp, 0
+	for {
+		got, err := c.turn(ctx, prompt)
+		switch {
+		case err != nil:
+			return err
+		case got.question != nil:
+			got.question.Text = c.process.Mask(got.question.Text)
+			for i, option := range got.question.Options {
+				got.question.Options[i] = c.process.Mask(option)
+			}
+			c.result.Question = got.question
+			return nil
+		case got.value != nil:
+			if prompt, err = c.review(ctx, *got.value); err != nil || prompt == "" {
+				return err
+			}
+			reminders = 0
+		case reminders >= c.request.OutputRetries:
+			return fault.New(CodeNoResult, "%s ended its turn without submitting a valid result.", c.request.Agent.Title).
+				WithRemedy("Retry, with a note if its last message shows what it missed.").
+				WithDetail(strings.TrimSpace(c.result.LastMessage + "\n\n" + c.process.Mask(got.rejection)))
+		default:
+			prompt = strings.TrimSpace(reminder + "\n\n" + got.rejection)
+			reminders++
+		}
+		if c.request.MayPrompt != nil && !c.request.MayPrompt() {
+			c.result.Held, c.result.Unsent = true, prompt
+			return nil
+		}
+	}
+}
+
+func (c *conversation[T]) review(ctx context.Context, value T) (sendBack string, err error) {
+	c.result.Value = value
+	if c.request.Review == nil {
+		return "", nil
+	}
+	return c.request.Review(ctx, value)
+}
+
+// turn sends a prompt, starting the agent if need be, and returns what arrived through our tools.
+func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T], error) {
+	var images []Image
+	if c.process == nil || !c.process.Alive() {
+		continued, err := c.connect(ctx)
+		if err != nil {
+			return delivery[T]{}, err
+		}
+		if continued {
+			prompt = cmp.Or(prompt, carryOn)
+		} else {
+			prompt, images = c.opening(prompt), c.request.Images
+		}
+	}
+
+	delivered := c.inbox.open()
+	c.watchdog.enter(working)
+	ended, watched := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(watched)
+		c.endOverdueTurn(delivered, ended)
+	}()
+	turn, err := c.process.Prompt(ctx, prompt, images)
+	close(ended)
+	<-watched
+	c.watchdog.enter(resting)
+	c.result.LastMessage = cmp.Or(turn.LastMessage, c.result.LastMessage)
+
+	got := c.inbox.close()
+	switch {
+	case ctx.Err() != nil:
+		return got, context.Cause(ctx)
+	case got.value != nil || got.question != nil:
+		// What was delivered counts, however the turn ended.
+		return got, nil
+	}
+	return got, err
+}
+
+// opening is the first prompt of a new conversation, which has to be told all that an earlier one knew.
+func (c *conversation[T]) opening(latest string) string {
+	parts := []string{c.request.Prompt}
+	if c.request.FollowUp != "" {
+		parts = append(parts, c.request.FollowUp)
+	}
+	if latest != c.request.FollowUp {
+		parts = append(parts, latest)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// endOverdueTurn stops an agent that goes on after it has delivered.
+func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) {
+	select {
+	case <-ended:
+		return
+	case <-delivered:
+		c.watchdog.enter(resting)
+	}
+	for _, step := range []struct {
+		after time.Duration
+		stop  func()
+	}{{c.grace, c.process.Cancel}, {min(c.grace, cancelGrace), c.process.Close}} {
+		select {
+		case <-ended:
+			return
+		case <-time.After(step.after):
+			step.stop()
+		}
+	}
+}
+
+// connect starts the agent, and reports whether it continues the earlier conversation.
+func (c *conversation[T]) connect(ctx context.Context) (continued bool, err error) {
+	if c.process != nil {
+		c.process.Close()
+	}
+	c.watchdog.enter(starting)
+	c.process, err = c.request.Agent.Start(ctx, agent.Options{
+		Site: c.request.Site, Log: c.request.Log, Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token},
+		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
+	})
+	if err != nil {
+		return false, err
+	}
+	if c.result.Session != "" {
+		if continued, err = c.process.Reopen(ctx, c.result.Session, c.tools); err != nil {
+			return false, err
+		}
+		if !continued {
+			c.process.Record(runlog.Entry{Kind: runlog.Note, Text: "The agent cannot continue its conversation, so a new one starts."})
+		}
+	}
+	session := c.result.Session
+	if !continued {
+		if session, err = c.process.Open(ctx, c.tools); err != nil {
+			return false, err
+		}
+	}
+	// A conversation that never gets its prompt must not be continued later, so it is told of only now.
+	if err := c.process.Sit(ctx, c.request.Seat); err != nil {
+		return false, err
+	}
+	if c.result.Session = session; c.request.OnSession != nil {
+		c.request.OnSession(session)
+	}
+	return continued, nil
+}
+
+func (c *conversation[T]) countStep(title string) {
+	ours := strings.HasSuffix(title, submitTool) || strings.Contains(title, serverName) && strings.Contains(title, submitTool) ||
+		strings.Contains(title, askTool)
+	limit := int64(c.request.MaxSteps)
+	if limit > 0 && !ours && c.steps.Add(1) > limit && !c.inbox.hasDelivery() {
+		c.abort(fault.New(CodeStepCap, "%s went past the limit of %d steps in one run.", c.request.Agent.Title, limit).
+			WithRemedy("Raise max_steps in the settings, or make the ticket smaller."))
+	}
+}

@@ -1,0 +1,133 @@
+package run
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	submitTool = "submit"
+	// Gemini drops a tool that is called ask_user.
+	askTool = "ask_human"
+	// longestQuestion is the limit of any text or note.
+	longestQuestion = 100_000
+)
+
+type askArguments struct {
+	Question string   `json:"question" jsonschema:"One question, with what the user needs to know to answer it."`
+	Options  []string `json:"options,omitempty" jsonschema:"Possible answers, the one that you recommend first."`
+}
+
+func (a askArguments) Validate() error {
+	if strings.TrimSpace(a.Question) == "" {
+		return errors.New("question is empty")
+	}
+	if len([]rune(a.Question+strings.Join(a.Options, ""))) > longestQuestion {
+		return fmt.Errorf("question and options are longer than %d characters", longestQuestion)
+	}
+	return nil
+}
+
+// delivery is what arrived through our tools during one turn.
+type delivery[T any] struct {
+	value    *T
+	question *Question
+	// rejection says why the latest submit was refused.
+	rejection string
+}
+
+// inbox is a run's two tools.
+type inbox[T any] struct {
+	results   *decoder[T]
+	questions *decoder[askArguments]
+
+	mu        sync.Mutex
+	got       delivery[T]
+	delivered chan struct{} // nil between turns
+}
+
+func newInbox[T any]() (*inbox[T], error) {
+	results, resultsErr := newDecoder[T]()
+	questions, questionsErr := newDecoder[askArguments]()
+	return &inbox[T]{results: results, questions: questions}, errors.Join(resultsErr, questionsErr)
+}
+
+// open starts a turn. The channel gets a value once a result or a question has arrived.
+func (in *inbox[T]) open() <-chan struct{} {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.got, in.delivered = delivery[T]{}, make(chan struct{}, 1)
+	return in.delivered
+}
+
+func (in *inbox[T]) close() delivery[T] {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.delivered = nil
+	return in.got
+}
+
+func (in *inbox[T]) hasDelivery() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.got.value != nil || in.got.question != nil
+}
+
+func (in *inbox[T]) server() *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: serverName, Version: "1"}, nil)
+	server.AddTool(&mcp.Tool{
+		Name: submitTool, InputSchema: in.results.schema,
+		Description: "Hand in the result of your task, as your last action. The task is not done until this call is accepted.",
+	}, in.handler(in.submit))
+	server.AddTool(&mcp.Tool{
+		Name: askTool, InputSchema: in.questions.schema,
+		Description: "Ask the user for a decision that only they can make. The work stops until they answer, which can take hours. " +
+			"End your turn after calling this; the answer is your next prompt.",
+	}, in.handler(in.ask))
+	return server
+}
+
+func (in *inbox[T]) handler(take func(arguments json.RawMessage) (reply string, accepted bool)) mcp.ToolHandler {
+	return func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		reply, accepted := "Your turn has ended. Wait for the next prompt.", false
+		if in.got.question != nil {
+			reply = "Your question is waiting for the user. End your turn now."
+		} else if in.delivered != nil {
+			reply, accepted = take(call.Params.Arguments)
+		}
+		if accepted {
+			select {
+			case in.delivered <- struct{}{}:
+			default:
+			}
+		}
+		return &mcp.CallToolResult{IsError: !accepted, Content: []mcp.Content{&mcp.TextContent{Text: reply}}}, nil
+	}
+}
+
+func (in *inbox[T]) submit(arguments json.RawMessage) (string, bool) {
+	value, err := in.results.decode(arguments)
+	if err != nil {
+		in.got.rejection = fmt.Sprintf("The result was not accepted: %.4000s\nCorrect it and call submit again.", err)
+		return in.got.rejection, false
+	}
+	in.got.value = &value
+	return "Accepted. End your turn now.", true
+}
+
+func (in *inbox[T]) ask(arguments json.RawMessage) (string, bool) {
+	asked, err := in.questions.decode(arguments)
+	if err != nil {
+		return fmt.Sprintf("The question was not accepted: %.4000s", err), false
+	}
+	in.got.question = &Question{Text: asked.Question, Options: asked.Options}
+	return "The user will be asked. End your turn now; the answer will be your next prompt.", true
+}

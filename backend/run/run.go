@@ -1,0 +1,97 @@
+// Package run has the one function that runs an agent step, and the MCP server through which the result arrives.
+package run
+
+import (
+	"context"
+	"time"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
+)
+
+// The codes of the faults that end a run.
+const (
+	CodeTimeout  = "timeout"
+	CodeStalled  = "stalled"
+	CodeNoResult = "no_result"
+	CodeStepCap  = "step_cap"
+	CodeCrashed  = agent.CodeCrashed
+	// CodeDispatch says that the agent could not start.
+	CodeDispatch   = agent.CodeDispatch
+	CodeSignIn     = agent.CodeSignIn
+	CodeUsageLimit = agent.CodeUsageLimit
+	CodeOutage     = agent.CodeOutage
+)
+
+// Image is a picture that goes with the prompt.
+type Image = agent.Image
+
+// Request is one agent step, whose result is a T.
+//
+// T is a struct, and its fields are the arguments of the submit tool. A field is required unless it is omitempty, a
+// jsonschema tag describes it, and a type with a Values method is an enumeration. T may have a Validate() error method.
+type Request[T any] struct {
+	Agent agent.Agent
+	Seat  ticket.Seat
+	Site  sandbox.Site
+	Log   *runlog.Writer
+
+	Prompt string
+	Images []Image
+	// Session names a conversation to continue with FollowUp. If the agent cannot, a new one gets Prompt and FollowUp.
+	Session, FollowUp string
+
+	// Timeout limits the run, and Stall its silences. Neither counts Review or the machine's sleep. 0 is no limit.
+	Timeout, Stall time.Duration
+	// MaxSteps limits the agent's tool calls; 0 is no limit.
+	MaxSteps int
+	// OutputRetries is how often an agent is reminded when its turn ends without a result.
+	OutputRetries int
+
+	OnSession func(id string)
+	// OnUsage hears of usage as soon as it is reported. A delta that corrects an estimate can have negative tokens.
+	OnUsage func(delta ticket.Usage)
+	// MayPrompt is asked before each prompt after the first. False ends the run as Held.
+	MayPrompt func() bool
+	// Review is called when the turn of a valid submit has ended. A sendBack is the next prompt, and a new submit is
+	// awaited. An error ends the run.
+	Review func(ctx context.Context, value T) (sendBack string, err error)
+}
+
+// Question is what the agent asked through ask_human.
+type Question struct {
+	Text    string   `json:"text"`
+	Options []string `json:"options,omitempty"`
+}
+
+// Result is how a run ended: with a question, held, or else with a value.
+type Result[T any] struct {
+	// Value is the latest valid submit.
+	Value    T
+	Question *Question
+	Held     bool
+	// Unsent is the prompt that was held back.
+	Unsent      string
+	Session     string
+	LastMessage string
+}
+
+// RetryAt returns when a usage limit lifts, if the agent said.
+func RetryAt(err error) (time.Time, bool) {
+	return agent.RetryAt(err)
+}
+
+// Do runs an agent until it has a result, a question or a failure. Session and LastMessage are set on errors too.
+// The agent's process tree is dead when Do returns. If ctx ends, the error is its cause.
+func Do[T any](ctx context.Context, runner *Runner, request Request[T]) (Result[T], error) {
+	c := &conversation[T]{request: request, grace: runner.Grace, result: Result[T]{Session: request.Session}}
+	err := c.run(ctx, runner)
+	if err != nil && ctx.Err() == nil && request.Log != nil {
+		failure := fault.From(err)
+		request.Log.Add(runlog.Entry{Kind: runlog.Error, Title: failure.Message, Text: failure.Detail})
+	}
+	return c.result, err
+}

@@ -1,0 +1,77 @@
+package run
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/fault"
+)
+
+type activity int32
+
+const (
+	starting activity = iota
+	working
+	// resting is time that belongs to the app, not to the agent.
+	resting
+)
+
+// watchdog times a run by counting ticks. A ticker drops those that it misses, so a machine's sleep counts as one.
+type watchdog struct {
+	activity atomic.Int32
+	fed      atomic.Bool
+}
+
+func (w *watchdog) enter(next activity) {
+	w.feed()
+	w.activity.Store(int32(next))
+}
+
+func (w *watchdog) feed() {
+	w.fed.Store(true)
+}
+
+// watch returns the fault of the first limit that is passed, or nil when ctx ends.
+func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time.Duration) error {
+	tick := time.Second
+	for _, limit := range []time.Duration{timeout, stall} {
+		if limit > 0 {
+			tick = min(tick, max(limit/20, time.Millisecond))
+		}
+	}
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	var spent, silent time.Duration
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+		}
+		now := activity(w.activity.Load())
+		if now == resting {
+			continue
+		}
+		if spent, silent = spent+tick, silent+tick; w.fed.Swap(false) {
+			silent = 0
+		}
+		switch {
+		case now == starting && silent >= agent.StartLimit:
+			return a.NotReady()
+		case timeout > 0 && spent >= timeout:
+			return fault.New(CodeTimeout, "%s did not finish within %s.", a.Title, short(timeout)).
+				WithRemedy("Retry, raise the timeout in the settings, or make the ticket smaller.")
+		case stall > 0 && silent >= stall:
+			return fault.New(CodeStalled, "%s was silent for %s.", a.Title, short(stall)).
+				WithRemedy("Retry. If its commands are that slow, raise stall_timeout in the settings.")
+		}
+	}
+}
+
+// short writes 20m where Go writes 20m0s.
+func short(d time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+}
