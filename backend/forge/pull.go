@@ -42,7 +42,7 @@ type seenPull struct {
 func summarise(pull *github.PullRequest) PullRequest {
 	summary := PullRequest{
 		Number: pull.GetNumber(), URL: pull.GetHTMLURL(), Head: pull.GetHead().GetSHA(),
-		Draft: pull.GetDraft(), Merged: pull.GetMerged() || pull.MergedAt != nil,
+		Draft: pull.GetDraft(), Merged: pull.GetMerged() || !pull.GetMergedAt().IsZero(),
 	}
 	summary.Closed = pull.GetState() == "closed" && !summary.Merged
 	if summary.Merged { // Before that, the field names a trial merge.

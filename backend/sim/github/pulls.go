@@ -32,6 +32,8 @@ type Pull struct {
 
 func (p *Pull) nodeID() string { return fmt.Sprintf("PR_%s_%d", p.Repository, p.Number) }
 
+func (p *Pull) route() [3]string { return [3]string{p.HeadRepository, p.Head, p.Base} }
+
 func (p *Pull) label() string {
 	owner, _, _ := strings.Cut(p.HeadRepository, "/")
 	return owner + ":" + p.Head
@@ -130,7 +132,7 @@ func (s *Server) createPull(r *http.Request, repo repository) reply {
 		return invalid("base", fmt.Sprintf("No commits between %s and %s", p.Base, p.Head))
 	case p.Draft && repo.rules().NoDrafts:
 		return refuse(http.StatusUnprocessableEntity, "Draft pull requests are not supported in this repository.")
-	case slices.ContainsFunc(siblings, func(o *Pull) bool { return o.State == "open" && o.label() == p.label() && o.Base == p.Base }):
+	case slices.ContainsFunc(siblings, func(o *Pull) bool { return o.State == "open" && o.route() == p.route() }):
 		return invalid("head", "A pull request already exists for "+p.label()+".")
 	}
 	s.pulls = append(s.pulls, p)
