@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -12,10 +13,22 @@ import (
 
 func shellCommand(node *yaml.Node) (string, error) {
 	command, err := plainText(node, "a shell command (put it in quotes if it holds “: ” or starts with a bracket)")
-	if command = strings.TrimSpace(command); err == nil && command == "" {
+	switch command = strings.TrimSpace(command); {
+	case err != nil:
+		return "", err
+	case command == "":
 		return "", expected(node, "a shell command")
+	case strings.Contains(command, noBreakSpace):
+		return "", at(node, pastedSpace())
+	case strings.ContainsFunc(command, disguises):
+		return "", expected(node, "a shell command without control characters")
 	}
-	return command, err
+	return command, nil
+}
+
+// disguises reports whether a character could make a command look like another to the user who is asked to trust it.
+func disguises(r rune) bool {
+	return unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && r != '\n' && r != '\t'
 }
 
 func commands(target *[]string) field[[]string] {

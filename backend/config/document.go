@@ -23,10 +23,17 @@ const (
 	maxDepth = 64
 	// Up to this size a syntax error is worth parsing again, to find its exact line.
 	maxSearched = 64 << 10
+
+	noBreakSpace = "\u00a0"
 )
 
 func tooLarge(when string) *fault.Error {
 	return fault.New(fault.TooLarge, "it is larger than the limit of 2 MB%s.", when)
+}
+
+func pastedSpace() *fault.Error {
+	return fault.New(fault.Invalid, "there is a no-break space here, as text copied from a web page may have.").
+		WithRemedy("Type an ordinary space in its place.")
 }
 
 func tooDeep() *fault.Error {
@@ -126,6 +133,11 @@ func syntaxMistake(text string, err error) error {
 		return mistake{line, tooDeep()}
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		return mistake{line, fault.New(fault.Invalid, "this is not UTF-8 text.").WithRemedy("Save the file as UTF-8.")}
+	case strings.HasPrefix(culprit, "```"):
+		return mistake{line, fault.New(fault.Invalid, "a Markdown code fence is not YAML.").WithRemedy("Remove the ``` lines.")}
+	case strings.Contains(text, ":"+noBreakSpace):
+		before, _, _ := strings.Cut(text, ":"+noBreakSpace)
+		return mistake{strings.Count(before, "\n") + 1, pastedSpace()}
 	case strings.HasPrefix(strings.TrimLeft(culprit, " "), "\t"):
 		return mistake{line, fault.New(fault.Invalid, "YAML does not allow a tab as indentation.").WithRemedy("Use spaces.")}
 	}
