@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"ropewalk/backend/fault"
 )
@@ -48,6 +49,9 @@ func (f files) capture(ctx context.Context) (string, error) {
 			return "", err // a submodule that was never fetched has no HEAD
 		}
 	}
+	if err := s.settleIndex(ctx); err != nil {
+		return "", err
+	}
 	if err := s.openNestedRepositories(ctx); err != nil {
 		return "", err
 	}
@@ -62,6 +66,20 @@ func (f files) capture(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return tree, s.keepIndex(f.knownIndex())
+}
+
+// settleIndex clears git's doubt about files that were written in the same second as the index, as a checkout's
+// are. Git add would store each of them again, which is twenty times slower than comparing them here.
+func (s *session) settleIndex(ctx context.Context) error {
+	const worthComparing, worthWaiting = 16 << 10, 512 << 10 // about 200 and 6,000 files
+	if info, err := os.Stat(s.index()); err == nil && info.Size() > worthComparing {
+		if info.Size() > worthWaiting {
+			const clockTick = 10 * time.Millisecond
+			time.Sleep(min(time.Second, time.Until(info.ModTime().Truncate(time.Second).Add(time.Second+clockTick))))
+		}
+		return s.git("update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh", "--force-write-index").run(ctx)
+	}
+	return nil
 }
 
 // openNestedRepositories makes git add the files of a nested repository, instead of a link to a commit that nobody

@@ -73,6 +73,9 @@ func (w Worktree) foreign() error {
 // register lists the folder as a worktree, without writing its files.
 func (w Worktree) register(ctx context.Context, start string) error {
 	dir := w.Site.Worktree
+	if w.admin() != "" {
+		_ = os.Remove(filepath.Join(dir, ".git")) // all that is left of an attempt that was cut short
+	}
 	orphan := w.isOrphan()
 	if !orphan && (holdsFiles(dir) || exists(filepath.Join(dir, ".git"))) {
 		return w.foreign()

@@ -114,8 +114,10 @@ func (f files) create(ctx context.Context, link entry) error {
 	if err := os.MkdirAll(f.admin, 0o777); err != nil {
 		return err
 	}
-	return f.outside("init", "--quiet", "--template=", "--object-format="+objectFormat(link.object)).
-		env("GIT_WORK_TREE", f.admin).run(ctx)
+	if err := f.outside("init", "--quiet", "--bare", "--template=", "--object-format="+objectFormat(link.object)).run(ctx); err != nil {
+		return err
+	}
+	return f.outside("config", "core.bare", "false").run(ctx)
 }
 
 func objectFormat(object string) string {

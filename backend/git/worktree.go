@@ -48,7 +48,7 @@ func (w Worktree) Ensure(ctx context.Context, start string) error {
 		return err
 	}
 	defer done()
-	if w.admin() == "" || !exists(w.Site.Worktree) {
+	if w.admin() == "" || !w.Exists() && !holdsFiles(w.Site.Worktree) {
 		if err := w.Repo.whileRegistering(ctx, func() error { return w.register(ctx, start) }); err != nil {
 			return err
 		}

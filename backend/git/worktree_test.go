@@ -40,6 +40,16 @@ func TestWorkIsCapturedAndCommitted(t *testing.T) {
 	}
 }
 
+func TestAnEditInTheSecondOfTheCheckoutIsNoticed(t *testing.T) {
+	f := setUp(t)
+	f.sh(f.Root, "seq 400 | xargs touch; save")
+	w, dir := f.worktree("a")
+	for _, text := range []string{"uno", "ein", "yksi"} {
+		f.sh(dir, "rm -f 7; echo "+text+" >a.txt")
+		f.expect(f.Root, "git show "+f.commit(w)+":a.txt", text)
+	}
+}
+
 func TestIgnoreRulesAreThoseOfTheMoment(t *testing.T) {
 	f := setUp(t)
 	f.sh(f.Root, `echo '*.swp' >.env; git config --global core.excludesFile '~/shop/.env'
@@ -147,12 +157,13 @@ func TestRemoveTouchesOnlyTheAppsOwnFolders(t *testing.T) {
 
 func TestEnsureMends(t *testing.T) {
 	for name, test := range map[string]struct{ damage, status string }{
-		"nothing":           {":", "?? work"},
-		"folder deleted":    {`rm -rf "$PWD"`, ""},
-		"forgotten by git":  {"rm -rf ~/shop/.git/worktrees", "?? work"},
-		"link replaced":     {"rm .git; ln -s ~/shop/a.txt .git", "?? work"},
-		"index lost":        {"rm ~/shop/.git/worktrees/a/index", "?? work"},
-		"killed while made": {"rm -r a.txt work ~/shop/.git/worktrees/a/index; touch ~/shop/.git/worktrees/a/ropewalk/unfinished", ""},
+		"nothing":             {":", "?? work"},
+		"folder deleted":      {`rm -rf "$PWD"`, ""},
+		"forgotten by git":    {"rm -rf ~/shop/.git/worktrees", "?? work"},
+		"link replaced":       {"rm .git; ln -s ~/shop/a.txt .git", "?? work"},
+		"killed while listed": {"rm -r ./*; rm .gitignore; : >.git; cd ~/shop/.git/worktrees/a; rm -r index HEAD ropewalk; touch locked", ""},
+		"index lost":          {"rm ~/shop/.git/worktrees/a/index", "?? work"},
+		"killed while made":   {"rm -r a.txt work ~/shop/.git/worktrees/a/index; touch ~/shop/.git/worktrees/a/ropewalk/unfinished", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := setUp(t)

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -65,13 +66,12 @@ func startBubblewrap(cmd *exec.Cmd) (func(), error) {
 		return nil, err
 	}
 	defer func() { _ = r.Close() }()
-	cmd.ExtraFiles = []*os.File{w}
-	cmd.Args = slices.Insert(cmd.Args, 1, "--info-fd", "3")
+	cmd.Args = slices.Insert(cmd.Args, 1, "--info-fd", passFile(cmd, w))
 	if info, err := os.Stat(cmd.Path); err == nil && info.Mode()&os.ModeSetuid == 0 {
 		scopeAbstractSockets()
 	}
 	err = cmd.Start()
-	_ = w.Close()
+	closeAll(cmd.ExtraFiles)
 	var info struct {
 		Init int `json:"child-pid"`
 	}
@@ -83,6 +83,12 @@ func startBubblewrap(cmd *exec.Cmd) (func(), error) {
 			}
 		}
 	}, err
+}
+
+// passFile hands a file to the child, and returns its descriptor there.
+func passFile(cmd *exec.Cmd, file *os.File) string {
+	cmd.ExtraFiles = append(cmd.ExtraFiles, file)
+	return strconv.Itoa(syscall.Stderr + len(cmd.ExtraFiles))
 }
 
 // scopeAbstractSockets cuts this thread, and so its child, off from sockets that have no file for a mount to hide,

@@ -15,6 +15,7 @@ func probe() Status {
 		return unconfined("Start Ropewalk outside any other sandbox: macOS cannot nest them.")
 	}
 	return Status{Mechanism: Seatbelt, Exposed: []string{
+		"A token written in git's configuration, as in a remote's URL, can be read.",
 		"The names of hidden files can be probed.",
 		"A process that leaves its session and clears its environment can outlive Stop, still confined.",
 	}}

@@ -45,6 +45,7 @@ func landlockStatus(version int, exposed []string, remedy string) Status {
 	exposed = append(exposed,
 		"An agent can change its own settings, hooks and plugins.",
 		"The .git file of a worktree can be replaced. Ropewalk never trusts it, but your own git would.",
+		"A token written in git's configuration, as in a remote's URL, can be read.",
 		"The names of hidden files can be listed, and the permissions of your files can be changed.")
 	if version < landlockSockets {
 		exposed = append(exposed, "The SSH agent, session bus, display, Docker and Ropewalk's control socket can be reached.")
@@ -68,8 +69,13 @@ func (s spawn) confine(c Command, env environment) error {
 	switch {
 	case s.mechanism == Bubblewrap:
 		path, err := bubblewrapPath()
+		if err != nil {
+			return err
+		}
+		p := newPolicy(c, env)
+		covers, err := p.coverGitTokens(s.cmd, c.Site.GitDir)
 		s.cmd.Path = path
-		s.cmd.Args = slices.Concat([]string{path}, isolation(), newPolicy(c, env).mounts(), []string{"--"}, c.Args)
+		s.cmd.Args = slices.Concat([]string{path}, isolation(), p.mounts(), covers, []string{"--"}, c.Args)
 		return err
 	case s.mechanism == Landlock:
 		return s.supervise(newPolicy(c, env).rules)

@@ -14,7 +14,7 @@ import (
 func TestOnlyTheSiteIsWritable(t *testing.T) {
 	each(t, confining, func(f fixture) {
 		f.write("notes", "mine")
-		f.output(f.command(`set -e; mkdir d; echo 1 >d/f; mv d/f f; echo 2 >"$TMPDIR/f"; mkdir "$GOCACHE"; echo >/dev/null`))
+		f.output(f.command(`set -e; mkdir d; echo 1 >d/f; ln d/f f; echo 2 >"$TMPDIR/f"; mkdir "$GOCACHE"; echo >/dev/null`))
 		if f.read("data/worktrees/a/f") != "1\n" || f.read("data/temp/a/f") != "2\n" || !exists(f.path("data/cache/shop/gocache")) {
 			f.Error("a write within the site was lost")
 		}
@@ -55,6 +55,19 @@ func TestSecretsAreOutOfSight(t *testing.T) {
 			if got := f.output(f.command(`cat "$HOME/` + name + `"`)); got != "open" {
 				f.Errorf("%s reads %q", name, got)
 			}
+		}
+	})
+}
+
+func TestGitReadsItsConfigurationWithoutTheTokens(t *testing.T) {
+	each(t, []string{Bubblewrap}, func(f fixture) {
+		const own = "[remote \"origin\"]\n\turl = https://me:secret@example.com/shop\n[http]\n\textraHeader = Authorization: secret\r\n"
+		f.write("shop/.git/config", own)
+		f.write(".gitconfig", "[url \"https://secret@example.com/\"]\ninsteadOf = ex:\n[github]\nToken=secret\n[user]\nname = Test\n")
+		got := f.output(f.command("cd; git config -f ~/shop/.git/config -l; git config -f ~/.gitconfig -l"))
+		want := "remote.origin.url=https://example.com/shop\nurl.https://example.com/.insteadof=ex:\nuser.name=Test"
+		if got != want || f.read("shop/.git/config") != own {
+			f.Errorf("git reads %q", got)
 		}
 	})
 }

@@ -31,11 +31,10 @@ func (p policy) enforceWithLandlock() error {
 			rules = append(rules, landlock.RWFiles(path).WithResolveUnix())
 		}
 	}
-	config := landlock.V9.BestEffort()
-	if err := config.RestrictPaths(rules...); err != nil {
-		return err
-	}
-	if err := config.RestrictScoped(); err != nil {
+	// Files and scopes share one ruleset: a second would forbid moving files between folders.
+	const allFileRights = ll.AccessFSResolveUnix<<1 - 1
+	config := landlock.MustConfig(landlock.AccessFSSet(allFileRights), landlock.ScopedSet(ll.ScopeAbstractUnixSocket|ll.ScopeSignal))
+	if err := config.BestEffort().Restrict(rules...); err != nil {
 		return err
 	}
 	return dropCapabilities()
