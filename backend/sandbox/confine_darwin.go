@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"os"
+	"os/exec"
 	"slices"
 	"syscall"
 )
@@ -10,8 +11,8 @@ import (
 const sandboxExec = "/usr/bin/sandbox-exec"
 
 func probe() Status {
-	args := slices.Concat([]string{sandboxExec}, policy{}.seatbeltArgs(), Shell(":"))
-	if Run(context.Background(), Command{Args: args}) != nil {
+	args := slices.Concat(policy{rules: map[string]access{"/private/tmp": hidden}}.seatbeltArgs(), Shell(":"))
+	if exec.CommandContext(context.Background(), sandboxExec, args...).Run() != nil {
 		return unconfined("Start Ropewalk outside any other sandbox: macOS cannot nest them.")
 	}
 	return Status{Mechanism: Seatbelt, Exposed: []string{

@@ -114,6 +114,18 @@ func TestAnAgentKeepsItsStateButNotItsSettings(t *testing.T) {
 	})
 }
 
+func TestAWritableFolderKeepsItsSecrets(t *testing.T) {
+	each(t, confining, func(f fixture) {
+		f.write(".ssh/id_ed25519", "secret")
+		f.write("notes/old", "")
+		c := f.command("cat ~/.ssh/id_ed25519; touch ~/notes/new")
+		c.Writable = []string{f.root}
+		if got := f.output(c); got != "" || !exists(f.path("notes/new")) {
+			f.Errorf("read %q", got)
+		}
+	})
+}
+
 func TestAProgramInAHiddenFolderStarts(t *testing.T) {
 	each(t, confining, func(f fixture) {
 		f.write("shop/.env", "secret")

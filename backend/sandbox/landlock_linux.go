@@ -3,7 +3,6 @@ package sandbox
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -20,16 +19,9 @@ func (p policy) enforceWithLandlock() error {
 			WithIoctlDev().IgnoreIfMissing(),
 		landlock.RWDirs("/dev/pts", "/dev/shm").WithIoctlDev().IgnoreIfMissing(),
 	}
-	rules = append(rules, p.readGrants("/", true)...)
+	rules = append(rules, p.grants("/", true, readable)...)
 	for path, a := range p.rules {
-		switch {
-		case a == readable:
-			rules = append(rules, p.readGrants(path, isFolder(path))...)
-		case a == writable && isFolder(path):
-			rules = append(rules, landlock.RWDirs(path).WithRefer().WithResolveUnix())
-		case a == writable:
-			rules = append(rules, landlock.RWFiles(path).WithResolveUnix())
-		}
+		rules = append(rules, p.grants(path, isFolder(path), a)...)
 	}
 	// Files and scopes share one ruleset: a second would forbid moving files between folders.
 	const allFileRights = ll.AccessFSResolveUnix<<1 - 1
@@ -40,22 +32,43 @@ func (p policy) enforceWithLandlock() error {
 	return dropCapabilities()
 }
 
-func (p policy) readGrants(path string, folder bool) []landlock.Rule {
-	if !folder {
-		return []landlock.Rule{landlock.ROFiles(path).WithResolveUnix().IgnoreIfMissing()}
-	}
-	if !slices.ContainsFunc(p.ordered(), func(inner string) bool { return p.rules[inner] == hidden && within(inner, path) }) {
-		return []landlock.Rule{landlock.RODirs(path).WithResolveUnix().IgnoreIfMissing()}
+func (p policy) grants(path string, folder bool, a access) []landlock.Rule {
+	switch {
+	case a == hidden:
+		return nil
+	case !folder || !p.hidesWithin(path):
+		return []landlock.Rule{grant(path, folder, a).WithResolveUnix().IgnoreIfMissing()}
 	}
 	var rules []landlock.Rule
 	entries, _ := os.ReadDir(path) // what cannot be listed stays closed
 	for _, entry := range entries {
 		inner := filepath.Join(path, entry.Name())
 		if _, ruled := p.rules[inner]; !ruled && entry.Type()&os.ModeSymlink == 0 {
-			rules = append(rules, p.readGrants(inner, entry.IsDir())...)
+			rules = append(rules, p.grants(inner, entry.IsDir(), a)...)
 		}
 	}
 	return rules
+}
+
+func (p policy) hidesWithin(folder string) bool {
+	for path, a := range p.rules {
+		if a == hidden && within(path, folder) {
+			return true
+		}
+	}
+	return false
+}
+
+func grant(path string, folder bool, a access) landlock.FSRule {
+	switch {
+	case a == writable && folder:
+		return landlock.RWDirs(path).WithRefer()
+	case a == writable:
+		return landlock.RWFiles(path)
+	case folder:
+		return landlock.RODirs(path)
+	}
+	return landlock.ROFiles(path)
 }
 
 // dropCapabilities leaves root only its power over file permissions, which Landlock overrules.
