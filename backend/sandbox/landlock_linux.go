@@ -24,8 +24,7 @@ func (p policy) enforceWithLandlock() error {
 		rules = append(rules, p.grants(path, isFolder(path), a)...)
 	}
 	// Files and scopes share one ruleset: a second would forbid moving files between folders.
-	const allFileRights = ll.AccessFSResolveUnix<<1 - 1
-	config := landlock.MustConfig(landlock.AccessFSSet(allFileRights), landlock.ScopedSet(ll.ScopeAbstractUnixSocket|ll.ScopeSignal))
+	config := landlock.Config{HandledAccessFS: landlock.V9.HandledAccessFS, Scoped: landlock.V9.Scoped}
 	if err := config.BestEffort().Restrict(rules...); err != nil {
 		return err
 	}
