@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/coder/acp-go-sdk"
@@ -13,7 +14,10 @@ import (
 	"ropewalk/backend/runlog"
 )
 
-const protocolVersion = 1
+const (
+	protocolVersion = 1
+	spentMark       = "#spent="
+)
 
 type capabilities struct {
 	LoadSession         bool
@@ -73,31 +77,42 @@ func (p *Process) servers(tools *Tools) []acp.McpServer {
 	return []acp.McpServer{{Stdio: relay}}
 }
 
-// Open starts a new conversation and returns its id.
-func (p *Process) Open(ctx context.Context, tools *Tools) (string, error) {
+// Open starts a new conversation.
+func (p *Process) Open(ctx context.Context, tools *Tools) error {
 	reply, err := call[struct {
 		SessionID acp.SessionId
 		offer
 	}](ctx, p, acp.AgentMethodSessionNew, acp.NewSessionRequest{Cwd: p.options.Site.Worktree, McpServers: p.servers(tools)})
 	if err != nil {
-		return "", p.explain(err, CodeDispatch)
+		return p.explain(err, CodeDispatch)
 	}
 	p.session, p.offer = reply.SessionID, reply.offer
-	return string(p.session), nil
+	return nil
+}
+
+// Session names the conversation for Reopen. It includes the cost so far, where the agent would report that again.
+func (p *Process) Session() string {
+	if spent := p.transcript.spent(); spent > 0 && p.agent.profile.counting.costCarriesOver {
+		return string(p.session) + spentMark + strconv.FormatFloat(spent, 'f', -1, 64)
+	}
+	return string(p.session)
 }
 
 // Reopen continues an earlier conversation. It returns false if the agent cannot, and Open may then follow.
-func (p *Process) Reopen(ctx context.Context, id string, tools *Tools) (bool, error) {
+func (p *Process) Reopen(ctx context.Context, session string, tools *Tools) (bool, error) {
 	method := acp.AgentMethodSessionResume
 	if p.capabilities.SessionCapabilities.Resume == nil {
 		if method = acp.AgentMethodSessionLoad; !p.capabilities.LoadSession {
 			return false, nil
 		}
 	}
+	id, spent, _ := strings.Cut(session, spentMark)
 	request := acp.LoadSessionRequest{SessionId: acp.SessionId(id), Cwd: p.options.Site.Worktree, McpServers: p.servers(tools)}
 	reply, err := call[offer](ctx, p, method, request)
 	if err == nil {
 		p.session, p.offer = request.SessionId, reply
+		amount, _ := strconv.ParseFloat(spent, 64)
+		p.transcript.startFrom(amount)
 		return true, nil
 	}
 	if ctx.Err() == nil && !errors.Is(err, errExited) {
@@ -139,7 +154,7 @@ func (p *Process) Prompt(ctx context.Context, text string, images []Image) (Turn
 			return turn, p.failure(CodeUsageLimit, message, "")
 		}
 	case err == nil && failure != "":
-		return turn, p.failure(classify(message+"\n"+failure, CodeOutage), message, failure)
+		return turn, p.failure(classify(message+"\n"+failure, CodeCrashed), message, failure)
 	}
 	if err != nil {
 		return turn, p.explain(err, CodeCrashed)

@@ -35,13 +35,15 @@ const (
 
 // These are searched for in errors only, never in what a model says. They are compiled on use, which is rare.
 const (
-	limitWords = `\b429\b|rate.?limit|usage.?limit|quota|too many requests|resource.?exhausted|(hit|reached) your .{0,30}limit|` +
+	// statusLead keeps a line number or a count from being taken for an HTTP status.
+	statusLead = `(^|(error|status|code|http)\W{1,4})`
+	limitWords = statusLead + `429\b|rate.?limit|usage.?limit|quota|too many requests|resource.?exhausted|(hit|reached) your .{0,30}limit|` +
 		`limit (reached|exceeded).{0,20}reset|exhausted your`
-	signInWords = `\b401\b|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|(invalid|incorrect|missing|no) .{0,12}api.?key|` +
+	signInWords = statusLead + `401\b|unauthori[sz]ed|unauthenticated|authenticat(e|ion)|(invalid|incorrect|missing|no) .{0,12}api.?key|` +
 		`api.?key .{0,12}(invalid|missing|not valid)|not (logged|signed) in|/login|token .{0,12}(expired|revoked)`
-	outageWords = `\b(50[0234]|529)\b|overloaded|server.?error|(service|temporarily) unavailable|bad gateway|gateway time|` +
+	outageWords = statusLead + `(50[0234]|529)\b|overloaded|server.?error|(service|temporarily) unavailable|bad gateway|gateway time|` +
 		`high demand|at capacity|ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|fetch failed|(unable to|cannot) connect|` +
-		`connection (error|refused|reset|closed)|network error|stream disconnected|request timed out`
+		`connection (error|refused|reset|closed)|network error|stream.?disconnected|connection.?failed|request timed out`
 )
 
 // limitNotice is how an agent words a usage limit when it has no error to put it in.
@@ -138,6 +140,15 @@ func (p *Process) exitFailure(code string) error {
 	}
 	return fault.New(code, "%s %s before it was ready.%s", p.agent.Title, how, quoted(lastLine)).
 		WithRemedy("Check that its command starts an ACP agent when you run it in a terminal.").WithDetail(printed)
+}
+
+// WaitingFor returns the usage limit or outage that explains why the agent has fallen silent, or nil.
+func (p *Process) WaitingFor() error {
+	printed := p.stderr.takeLatest()
+	if code := classify(printed, ""); p.agent.profile.waitsInSilence && (code == CodeUsageLimit || code == CodeOutage) {
+		return p.failure(code, printed, "")
+	}
+	return nil
 }
 
 // failure words a fault. said is the agent's own account, and data whatever came with it.

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -63,11 +64,40 @@ func holds(folder, path string) bool {
 // state protects the folder's settings. The sandbox puts an empty file in place of a missing one, and an empty .env
 // would keep the agent from falling back on ~/.env.
 func (a Agent) state(f folder) sandbox.State {
-	state := sandbox.State{Path: a.folderPath(f), ReadOnly: f.settings}
+	state := sandbox.State{Path: a.folderPath(f), ReadOnly: slices.Concat(f.settings, ownCode(a.folderPath(f)))}
 	if f.readsHomeEnv && exists(filepath.Join(a.home(), ".env")) && !exists(filepath.Join(state.Path, ".env")) {
-		state.ReadOnly = slices.DeleteFunc(slices.Clone(f.settings), func(name string) bool { return name == ".env" })
+		state.ReadOnly = slices.DeleteFunc(state.ReadOnly, func(name string) bool { return name == ".env" })
 	}
 	return state
+}
+
+// ownCode lists what the user has added to an agent's folder for its settings to run, such as a status line script.
+func ownCode(folder string) []string {
+	var names []string
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0 ||
+			slices.Contains([]string{"bin", "scripts", "node_modules"}, entry.Name()) ||
+			slices.Contains([]string{".sh", ".js", ".mjs", ".cjs", ".ts", ".py", ".toml"}, filepath.Ext(entry.Name())) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// seed writes the missing files that the sandbox keeps the agent from writing itself.
+func (a Agent) seed() error {
+	for _, f := range a.profile.folders {
+		for name, text := range f.seeds {
+			if path := filepath.Join(a.folderPath(f), name); !exists(path) {
+				if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func exists(path string) bool {

@@ -57,7 +57,7 @@ func (c Catalog) Probe(ctx context.Context, name string) (Probe, error) {
 	p, err := a.Start(ctx, Options{Site: site})
 	if err == nil {
 		defer p.Close()
-		_, err = p.Open(ctx, nil)
+		err = p.Open(ctx, nil)
 	}
 	if fault.Is(err, CodeSignIn) {
 		probe.SignedIn = SignedOut

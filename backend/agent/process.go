@@ -86,6 +86,9 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 }
 
 func (p *Process) spawn(ctx context.Context, command sandbox.Command) error {
+	if err := p.agent.seed(); err != nil {
+		return err
+	}
 	stdin, toAgent, err := os.Pipe()
 	if err != nil {
 		return err
@@ -157,6 +160,7 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 				_, _ = toSDK.Write(line)
 				_, _ = toSDK.Write([]byte{'\n'})
 			} else if message.Method == acp.ClientMethodSessionUpdate {
+				p.stderr.takeLatest()
 				p.transcript.handle(message.Params.Update)
 			}
 		}

@@ -30,7 +30,9 @@ type profile struct {
 	mode string
 	// toolHint follows the first prompt, for an agent that does not show its model our tools.
 	toolHint string
-	counting counting
+	// waitsInSilence says that the agent sits out a provider's refusal, however long, and tells only stderr of it.
+	waitsInSilence bool
+	counting       counting
 }
 
 // folder is a place where an agent keeps its sign-in, history or settings.
@@ -41,6 +43,8 @@ type folder struct {
 	settings []string
 	// readOnly says that it holds only such entries.
 	readOnly bool
+	// seeds are files that the agent writes there at its first start, and exits if it cannot.
+	seeds map[string]string
 	// readsHomeEnv says that the agent reads ~/.env if the folder has no .env.
 	readsHomeEnv bool
 }
@@ -51,7 +55,7 @@ func profiles() []profile {
 		pkg: "opencode-ai", version: "1.19.5", installScript: "postinstall.mjs",
 		signIn: "opencode auth login",
 		env: map[string]string{
-			"OPENCODE_DISABLE_AUTOUPDATE": "1",
+			"OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_PRINT_LOGS": "1", "OPENCODE_LOG_LEVEL": "ERROR",
 			// OpenCode forwards neither a subagent's permission request nor its own question, and the turn hangs.
 			"OPENCODE_PERMISSION": `{"task":"deny","question":"deny"}`,
 		},
@@ -64,9 +68,11 @@ func profiles() []profile {
 		folders: []folder{
 			{variable: "XDG_DATA_HOME", home: ".local/share", name: "opencode", settings: []string{"bin"}},
 			{variable: "XDG_STATE_HOME", home: ".local/state", name: "opencode"},
-			{variable: "XDG_CONFIG_HOME", home: ".config", name: "opencode", readOnly: true},
+			{variable: "XDG_CONFIG_HOME", home: ".config", name: "opencode", readOnly: true, seeds: map[string]string{
+				".gitignore": "node_modules\npackage.json\npackage-lock.json\nbun.lock\n.gitignore",
+			}},
 		},
-		mode: "build", counting: counting{lastCallOnly: true},
+		mode: "build", waitsInSilence: true, counting: counting{lastCallOnly: true, costCarriesOver: true},
 	}, {
 		name: "claude", title: "Claude Code", command: []string{"claude-agent-acp"},
 		pkg: "@agentclientprotocol/claude-agent-acp", version: "0.117.1",
@@ -79,11 +85,11 @@ func profiles() []profile {
 		folders: []folder{
 			{variable: "CLAUDE_CONFIG_DIR", home: ".claude", settings: []string{
 				"settings.json", "settings.local.json", ".claude.json", "CLAUDE.md",
-				"agents", "commands", "hooks", "local", "plugins", "rules", "skills",
+				"agents", "commands", "hooks", "local", "plugins", "rules", "skills", "session-env", "shell-snapshots",
 			}},
 			{name: ".claude.json", readOnly: true},
 		},
-		mode: "acceptEdits",
+		mode: "acceptEdits", counting: counting{costCarriesOver: true},
 	}, {
 		name: "codex", title: "Codex", command: []string{"codex-acp"},
 		pkg: "@agentclientprotocol/codex-acp", version: "2.14.1",
@@ -92,7 +98,7 @@ func profiles() []profile {
 		passEnv: []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
 		folders: []folder{{variable: "CODEX_HOME", home: ".codex", settings: []string{
 			"config.toml", "hooks.json", ".env", "AGENTS.md", "AGENTS.override.md",
-			"hooks", "packages", "plugins", "prompts", "rules", "skills",
+			"hooks", "packages", "plugins", "prompts", "rules", "skills", "shell_snapshots",
 		}}},
 		// Codex's other modes start a sandbox of their own, which cannot nest in ours.
 		mode:     "agent-full-access",

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 
@@ -32,6 +33,7 @@ type stderrLog struct {
 	mu         sync.Mutex
 	logged     int
 	held, last string
+	latest     string
 }
 
 func (s *stderrLog) Write(data []byte) (int, error) {
@@ -40,6 +42,7 @@ func (s *stderrLog) Write(data []byte) (int, error) {
 	var text string
 	text, s.held = s.log.applyToChunk(s.held + string(data))
 	s.add(text)
+	s.latest = s.last[max(0, len(s.last)-len(s.latest)-len(text)):]
 	return len(data), nil
 }
 
@@ -64,8 +67,18 @@ func (s *stderrLog) flush() {
 	s.held = ""
 }
 
+// takeLatest returns what was printed since the last call.
+func (s *stderrLog) takeLatest() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	latest := s.latest
+	s.latest = ""
+	return latest
+}
+
 func (s *stderrLog) tail() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return strings.TrimSpace(strings.ToValidUTF8(s.last, ""))
+	plain := regexp.MustCompile(`\x1b\[[\d;]*m`).ReplaceAllString(s.last, "")
+	return strings.TrimSpace(strings.ToValidUTF8(plain, ""))
 }

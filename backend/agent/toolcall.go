@@ -3,7 +3,9 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -15,11 +17,13 @@ const longestInput = 8 << 10
 
 // toolCall is what has been logged of a call. Agents fill one in over several updates, and repeat what they have sent.
 type toolCall struct {
-	kind   string
-	logged runlog.Entry
-	output string
-	edits  map[string]string
-	ended  bool
+	kind, status string
+	logged       runlog.Entry
+	output       string
+	edits        map[string]string
+	// written is a whole file from the input, for an agent that shows no diff of it.
+	written toolContent
+	ended   bool
 }
 
 type toolContent struct {
@@ -49,8 +53,8 @@ func (t *transcript) handleToolCall(u update) {
 	if call.ended {
 		return
 	}
-	entry := call.describe(u)
-	if entry != call.logged {
+	entry, known := call.describe(u)
+	if known && entry != call.logged {
 		call.logged = entry
 		t.add(entry)
 	}
@@ -58,12 +62,14 @@ func (t *transcript) handleToolCall(u update) {
 	var contents []toolContent
 	_ = json.Unmarshal(u.Content, &contents)
 	var output strings.Builder
+	edits := map[string]string{}
 	for _, content := range contents {
 		if content.Type == "diff" {
-			call.edits[content.Path] = t.unified(content)
+			edits[content.Path] += t.unified(content)
 		}
-		output.WriteString(content.Content.Text)
+		output.WriteString(unfenced(content.Content.Text))
 	}
+	maps.Copy(call.edits, edits)
 	call.ended = u.Status == "completed" || u.Status == "failed"
 	if delta := u.Meta.TerminalOutput.Data; delta != "" {
 		call.output = delta
@@ -83,18 +89,25 @@ func (t *transcript) handleToolCall(u update) {
 	}
 }
 
-func (call *toolCall) describe(u update) runlog.Entry {
-	call.kind = cmp.Or(u.Kind, call.kind)
-	entry := call.logged
+// describe returns the call's entry, unless it is a command whose text is still on its way.
+func (call *toolCall) describe(u update) (entry runlog.Entry, known bool) {
+	call.kind, call.status = cmp.Or(u.Kind, call.kind), cmp.Or(u.Status, call.status)
+	entry = call.logged
 	entry.ID, entry.Status = u.ToolCallID, runlog.Running
-	var input struct{ Command, Cmd string }
+	var input struct{ Command, Cmd, FilePath, Content string }
 	_ = json.Unmarshal(u.RawInput, &input)
+	if call.kind == "edit" && input.FilePath != "" && input.Content != "" {
+		call.written = toolContent{Path: input.FilePath, NewText: input.Content}
+	}
+	executes := call.kind == "execute"
 	switch command := cmp.Or(input.Command, input.Cmd); {
-	case call.kind == "execute" && command != "":
+	case executes && command != "":
 		entry.Kind, entry.Title, entry.Text = runlog.Command, command, ""
 	case entry.Kind == runlog.Command:
-	case call.kind == "execute" && u.RawInput == nil && entry.Kind == "":
+	case executes && entry.Kind == "" && u.RawInput == nil && u.Title != "":
 		entry.Kind, entry.Title = runlog.Command, u.Title
+	case executes && call.status == "pending":
+		return entry, false
 	default:
 		entry.Kind, entry.Title = runlog.Tool, cmp.Or(u.Title, entry.Title)
 		// An edit's input is its text, which the diff shows better.
@@ -102,15 +115,18 @@ func (call *toolCall) describe(u update) runlog.Entry {
 			entry.Text = string(u.RawInput)
 		}
 	}
-	return entry
+	return entry, true
 }
 
 func (t *transcript) endToolCall(call *toolCall, failed bool) {
 	entry := runlog.Entry{Kind: call.logged.Kind, ID: call.logged.ID, Title: call.logged.Title, Status: runlog.Failed}
 	if !failed {
 		entry.Status = runlog.OK
-		for path, patch := range call.edits {
-			t.add(runlog.Entry{Kind: runlog.Edit, ID: entry.ID, Title: t.relative(path), Text: patch})
+		if len(call.edits) == 0 && call.written.Path != "" {
+			call.edits[call.written.Path] = t.unified(call.written)
+		}
+		for _, path := range slices.Sorted(maps.Keys(call.edits)) {
+			t.add(runlog.Entry{Kind: runlog.Edit, ID: entry.ID, Title: t.relative(path), Text: call.edits[path]})
 		}
 	}
 	t.add(entry)
@@ -126,10 +142,26 @@ func (t *transcript) relative(path string) string {
 
 func (t *transcript) unified(edit toolContent) string {
 	path := t.relative(edit.Path)
-	// Masking comes first, since a diff's markers would split a secret of several lines.
-	patch := diff.Diff("a/"+path, []byte(t.log.apply(edit.OldText)), "b/"+path, []byte(t.log.apply(edit.NewText)))
+	lines := func(text string) []byte {
+		// Some agents send only the changed lines, without their last line break.
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		// Masking comes first, since a diff's markers would split a secret of several lines.
+		return []byte(t.log.apply(text))
+	}
+	patch := diff.Diff("a/"+path, lines(edit.OldText), "b/"+path, lines(edit.NewText))
 	_, withoutCommand, _ := strings.Cut(string(patch), "\n")
 	return withoutCommand
+}
+
+// unfenced takes output out of the Markdown code block that Claude puts around it.
+func unfenced(text string) string {
+	_, inside, _ := strings.Cut(text, "\n")
+	if inside, closed := strings.CutSuffix(inside, "```"); closed && strings.HasPrefix(text, "```") {
+		return strings.TrimRight(inside, "`")
+	}
+	return text
 }
 
 func rawOutputText(raw json.RawMessage) string {

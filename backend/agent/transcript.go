@@ -138,6 +138,18 @@ func (t *transcript) flush() {
 	t.release()
 }
 
+func (t *transcript) spent() float64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.meter.cost
+}
+
+func (t *transcript) startFrom(spent float64) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.meter.cost = max(t.meter.cost, spent)
+}
+
 // beginTurn reports whether this is the process's first.
 func (t *transcript) beginTurn() (first bool) {
 	t.mu.Lock()

@@ -2,10 +2,12 @@ package agent
 
 import "ropewalk/backend/ticket"
 
-// counting is how an agent's figures for a turn differ from what ACP describes.
+// counting is how to read an agent's figures.
 type counting struct {
 	lastCallOnly        bool
 	inputIncludesCached bool
+	// costCarriesOver says that a reopened conversation's cost includes what earlier processes spent.
+	costCarriesOver bool
 }
 
 type turnUsage struct {

@@ -26,7 +26,9 @@ type conversation[T any] struct {
 	result  Result[T]
 	grace   time.Duration
 
-	abort    context.CancelCauseFunc
+	// limited ends when the run passes a limit, with the fault as its cause.
+	limited  context.Context
+	limit    context.CancelCauseFunc
 	inbox    *inbox[T]
 	tools    *agent.Tools
 	watchdog watchdog
@@ -35,8 +37,9 @@ type conversation[T any] struct {
 }
 
 func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
-	ctx, c.abort = context.WithCancelCause(ctx)
-	defer c.abort(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c.limited, c.limit = context.WithCancelCause(ctx)
 	if c.inbox, err = newInbox[T](); err != nil {
 		return err
 	}
@@ -49,7 +52,7 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 			c.process.Close()
 		}
 	}()
-	go func() { c.abort(c.watchdog.watch(ctx, c.request.Agent, c.request.Timeout, c.request.Stall)) }()
+	go func() { c.limit(c.watchdog.watch(c.limited, c.request.Agent, c.request.Timeout, c.request.Stall)) }()
 
 	prompt, reminders := c.request.FollowUp, 0
 	for {
@@ -110,9 +113,10 @@ func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T],
 	delivered := c.inbox.open()
 	c.watchdog.enter(working)
 	ended, watched := make(chan struct{}), make(chan struct{})
+	var explanation error
 	go func() {
 		defer close(watched)
-		c.endOverdueTurn(delivered, ended)
+		explanation = c.endOverdueTurn(delivered, ended)
 	}()
 	turn, err := c.process.Prompt(ctx, prompt, images)
 	close(ended)
@@ -120,10 +124,14 @@ func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T],
 	c.watchdog.enter(resting)
 	c.result.LastMessage = cmp.Or(turn.LastMessage, c.result.LastMessage)
 
+	if c.process.Session() != c.result.Session {
+		c.announceSession()
+	}
+
 	got := c.inbox.close()
 	switch {
-	case ctx.Err() != nil:
-		return got, context.Cause(ctx)
+	case c.limited.Err() != nil:
+		return got, cmp.Or(context.Cause(ctx), explanation, context.Cause(c.limited))
 	case got.value != nil || got.question != nil:
 		// What was delivered counts, however the turn ended.
 		return got, nil
@@ -143,25 +151,31 @@ func (c *conversation[T]) opening(latest string) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// endOverdueTurn stops an agent that goes on after it has delivered.
-func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) {
-	select {
-	case <-ended:
-		return
-	case <-delivered:
-		c.watchdog.enter(resting)
-	}
-	for _, step := range []struct {
-		after time.Duration
-		stop  func()
-	}{{c.grace, c.process.Cancel}, {min(c.grace, cancelGrace), c.process.Close}} {
+// endOverdueTurn stops an agent that passes a limit, or goes on after it has delivered. It asks before it kills,
+// because agents report what a turn cost only when it ends. It returns the provider's fault that used up the time, if any.
+func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) (explanation error) {
+	endsWithin := func(limit time.Duration) bool {
 		select {
 		case <-ended:
-			return
-		case <-time.After(step.after):
-			step.stop()
+			return true
+		case <-time.After(limit):
+			return false
 		}
 	}
+	select {
+	case <-ended:
+		return nil
+	case <-c.limited.Done():
+		explanation = c.process.WaitingFor()
+	case <-delivered:
+		if c.watchdog.enter(resting); endsWithin(c.grace) {
+			return nil
+		}
+	}
+	if c.process.Cancel(); !endsWithin(min(c.grace, cancelGrace)) {
+		c.process.Close()
+	}
+	return explanation
 }
 
 // connect starts the agent, and reports whether it continues the earlier conversation.
@@ -170,6 +184,9 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 		c.process.Close()
 	}
 	c.watchdog.enter(starting)
+	// While the agent starts there is no turn to wind down, so a limit kills it at once.
+	ctx, kill := context.WithCancelCause(ctx)
+	defer context.AfterFunc(c.limited, func() { kill(context.Cause(c.limited)) })()
 	c.process, err = c.request.Agent.Start(ctx, agent.Options{
 		Site: c.request.Site, Log: c.request.Log, Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token},
 		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
@@ -185,28 +202,33 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 			c.process.Record(runlog.Entry{Kind: runlog.Note, Text: "The agent cannot continue its conversation, so a new one starts."})
 		}
 	}
-	session := c.result.Session
 	if !continued {
-		if session, err = c.process.Open(ctx, c.tools); err != nil {
+		if err := c.process.Open(ctx, c.tools); err != nil {
 			return false, err
 		}
 	}
-	// A conversation that never gets its prompt must not be continued later, so it is told of only now.
 	if err := c.process.Sit(ctx, c.request.Seat); err != nil {
 		return false, err
 	}
-	if c.result.Session = session; c.request.OnSession != nil {
-		c.request.OnSession(session)
-	}
+	// Only now, since a conversation that never gets its prompt must not be continued later.
+	c.announceSession()
 	return continued, nil
 }
 
+func (c *conversation[T]) announceSession() {
+	if c.result.Session = c.process.Session(); c.request.OnSession != nil {
+		c.request.OnSession(c.result.Session)
+	}
+}
+
 func (c *conversation[T]) countStep(title string) {
-	ours := strings.HasSuffix(title, submitTool) || strings.Contains(title, serverName) && strings.Contains(title, submitTool) ||
-		strings.Contains(title, askTool)
+	// Handing in is not a step. Agents title it "ropewalk_submit", "ropewalk: submit" or "submit(…)".
+	name, _, _ := strings.Cut(title, "(")
+	name = strings.Trim(strings.NewReplacer(serverName, "", "mcp", "").Replace(name), " _:./")
+	ours := name == submitTool || name == askTool
 	limit := int64(c.request.MaxSteps)
 	if limit > 0 && !ours && c.steps.Add(1) > limit && !c.inbox.hasDelivery() {
-		c.abort(fault.New(CodeStepCap, "%s went past the limit of %d steps in one run.", c.request.Agent.Title, limit).
+		c.limit(fault.New(CodeStepCap, "%s took more steps than one run may (%d).", c.request.Agent.Title, limit).
 			WithRemedy("Raise max_steps in the settings, or make the ticket smaller."))
 	}
 }

@@ -51,6 +51,7 @@ type Request[T any] struct {
 	// OutputRetries is how often an agent is reminded when its turn ends without a result.
 	OutputRetries int
 
+	// OnSession hears the latest name of the conversation, which can change during a run.
 	OnSession func(id string)
 	// OnUsage hears of usage as soon as it is reported. A delta that corrects an estimate can have negative tokens.
 	OnUsage func(delta ticket.Usage)
