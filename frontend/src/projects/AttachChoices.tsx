@@ -1,0 +1,118 @@
+import { useState } from "react";
+import { CallError, queries, queryOf, useCall } from "../api";
+import type { AttachRequest, Earlier, Folder } from "../api/generated";
+import { SettingRows } from "../settings/SettingRows";
+import { count, ErrorNote, Loading, Segmented } from "../ui";
+import { ProfileFields } from "./ProfileFields";
+
+interface AttachChoicesProps {
+  folder: Folder;
+  request: AttachRequest;
+  onChange: (part: Partial<AttachRequest>) => void;
+}
+
+const earlier: { value: Earlier; label: string; hint: string }[] = [
+  { value: "restore", label: "Restore", hint: "Brings back its tickets and settings." },
+  { value: "clear", label: "Clear", hint: "Deletes its tickets, and keeps its key and settings." },
+  { value: "fresh", label: "Start fresh", hint: "Deletes its tickets and its settings." },
+];
+
+/** AttachChoices holds what there is to decide about a folder. */
+export function AttachChoices({ folder, request, onChange }: AttachChoicesProps) {
+  const [advanced, setAdvanced] = useState(false);
+  const { seen } = folder;
+  const keptKey = request.earlier !== "fresh" ? seen?.key : undefined;
+  return (
+    <>
+      {folder.needs_start && (
+        <Consent
+          label="Start a repository here, with a first commit"
+          checked={request.start}
+          onChange={(start) => onChange({ start })}
+        >
+          Tickets branch from a commit, and this folder has none yet.
+        </Consent>
+      )}
+      {seen && (
+        <div className="box space-y-2">
+          <p className="wrap-anywhere">
+            This repository was attached before, as <b className="font-semibold">{seen.name}</b> with{" "}
+            {count(seen.tickets, "ticket")}.
+          </p>
+          <Segmented
+            label="Its earlier tickets"
+            value={request.earlier ?? "restore"}
+            options={earlier}
+            onChange={(earlier) => onChange({ earlier, key: folder.key })}
+          />
+          <p className="text-sm text-dim">
+            {earlier.find(({ value }) => value === request.earlier)?.hint} Source and branches are not touched.
+          </p>
+        </div>
+      )}
+      <ProfileFields
+        profile={{ ...request, key: keptKey ?? request.key }}
+        keyFixed={keptKey !== undefined}
+        remotes={folder.remotes}
+        onChange={onChange}
+      />
+      {folder.commands.length > 0 && (
+        <div className="space-y-2">
+          <p className="text-sm font-medium">Commands in the repository's .ropewalk.yaml</p>
+          <ul className="space-y-1 rounded-lg bg-mute px-3 py-2 font-mono text-sm whitespace-pre-wrap wrap-anywhere">
+            {[...new Set(folder.commands)].map((command) => (
+              <li key={command}>{command}</li>
+            ))}
+          </ul>
+          <Consent label="Trust these commands" checked={request.trust} onChange={(trust) => onChange({ trust })}>
+            They run only once trusted. If you leave this off, the first ticket asks.
+          </Consent>
+        </div>
+      )}
+      <details onToggle={(event) => setAdvanced(event.currentTarget.open)}>
+        <summary className="w-fit rounded font-medium">Advanced</summary>
+        {advanced && <Overrides folder={folder} request={request} onChange={onChange} />}
+      </details>
+    </>
+  );
+}
+
+interface ConsentProps {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: string;
+}
+
+function Consent({ label, checked, onChange, children }: ConsentProps) {
+  return (
+    <div>
+      <label className="flex w-fit items-center gap-2 font-medium">
+        <input type="checkbox" className="size-3.5" checked={checked} onChange={() => onChange(!checked)} />
+        {label}
+      </label>
+      <p className="pl-5.5 text-sm text-dim">{children}</p>
+    </div>
+  );
+}
+
+function Overrides({ folder, request, onChange }: AttachChoicesProps) {
+  const [valid, setValid] = useState(request.overrides);
+  const settings = useCall("Settings", { folder: folder.path, overrides: valid }, { keep: true });
+  // The value is taken before it is checked, so that pressing Attach straight from a field never drops it.
+  const change = async (key: string, value: string) => {
+    const { [key]: _, ...others } = valid ?? {};
+    const overrides = value ? { ...others, [key]: value } : others;
+    onChange({ overrides });
+    const { problem } = await queries.fetchQuery(queryOf("Settings", { folder: folder.path, overrides }));
+    if (problem) throw new CallError(problem);
+    setValid(overrides);
+  };
+  return (
+    <div className="pt-3">
+      {settings.isPending && <Loading />}
+      <ErrorNote error={settings.error ?? settings.data?.problem} onRetry={settings.refetch} />
+      <SettingRows rows={settings.data?.rows ?? []} onChange={change} />
+    </div>
+  );
+}

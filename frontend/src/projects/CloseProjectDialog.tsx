@@ -1,0 +1,26 @@
+import { call, queries, queryOf } from "../api";
+import type { ProjectSummary } from "../api/generated";
+import { currentRoute, navigate, projectOf } from "../navigation";
+import { Confirm, count, toast } from "../ui";
+
+export async function closeProject({ key, name }: ProjectSummary) {
+  await call("CloseProject", { project: key });
+  await queries.invalidateQueries(queryOf("Projects", {}));
+  if (projectOf(currentRoute()) === key) navigate({ view: "home" });
+  toast(`Closed ${name}. Attach its folder again to restore it.`);
+}
+
+export function CloseProjectDialog({ project, onClose }: { project: ProjectSummary; onClose: () => void }) {
+  const live = project.live > 0;
+  const stopping = live ? `Closing stops its agents and pauses ${count(project.live, "live ticket")}. ` : "";
+  return (
+    <Confirm
+      danger={live}
+      title={`Close ${project.name}?`}
+      description={`${stopping}Its tickets, worktrees and branches are kept, and attaching the folder again restores it.`}
+      action="Close project"
+      onConfirm={() => closeProject(project)}
+      onClose={onClose}
+    />
+  );
+}

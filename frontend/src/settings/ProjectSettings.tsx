@@ -1,0 +1,68 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { call, queries, queryOf } from "../api";
+import type { Profile, ProjectSummary } from "../api/generated";
+import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
+import { ProfileFields } from "../projects/ProfileFields";
+import { Button, ErrorNote, toastError } from "../ui";
+import { ScopeSettings } from "./ScopeSettings";
+
+export function ProjectSettings({ project }: { project: ProjectSummary }) {
+  const [closing, setClosing] = useState(false);
+  const close = () => (project.live > 0 ? setClosing(true) : closeProject(project).catch(toastError));
+  return (
+    <>
+      <ProfileForm project={project} />
+      <ScopeSettings project={project.key} />
+      <div className="box flex items-center gap-6">
+        <p className="flex-1 text-sm text-dim">
+          Closing takes the project off the rail. Its tickets, worktrees and branches are kept, and attaching the folder
+          again restores it.
+        </p>
+        <Button variant="danger" onClick={close}>
+          Close project
+        </Button>
+      </div>
+      {closing && <CloseProjectDialog project={project} onClose={() => setClosing(false)} />}
+    </>
+  );
+}
+
+function ProfileForm({ project }: { project: ProjectSummary }) {
+  const [edits, setEdits] = useState<Partial<Profile>>();
+  const folder = useQuery({ ...queryOf("InspectFolder", { path: project.path }), gcTime: 0 });
+  const save = useMutation({
+    mutationFn: async () => {
+      const { key, path, playing, needs_you, live, ...profile } = project;
+      await call("EditProject", { project: key, ...profile, ...edits });
+      await queries.invalidateQueries(queryOf("Projects", {}));
+      setEdits(undefined);
+    },
+  });
+  return (
+    <form
+      aria-label="Profile"
+      className="box space-y-4 p-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (edits) save.mutate();
+      }}
+    >
+      <ProfileFields
+        keyFixed
+        profile={{ ...project, ...edits }}
+        remotes={folder.data?.remotes ?? []}
+        onChange={(part) => setEdits({ ...edits, ...part })}
+      />
+      <ErrorNote error={save.error ?? folder.error} />
+      <div className="flex items-center gap-3">
+        <span className="key flex-1 truncate" data-tip={project.path}>
+          {project.path}
+        </span>
+        <Button type="submit" variant="primary" disabled={!edits && "Nothing has changed."} busy={save.isPending}>
+          Save profile
+        </Button>
+      </div>
+    </form>
+  );
+}

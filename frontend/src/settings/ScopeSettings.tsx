@@ -1,0 +1,24 @@
+import { useQuery } from "@tanstack/react-query";
+import { call, queries, queryOf } from "../api";
+import { ErrorNote, Loading } from "../ui";
+import { SettingRows } from "./SettingRows";
+
+/** ScopeSettings edits the user's settings, or a project's. */
+export function ScopeSettings({ project }: { project?: string }) {
+  const query = queryOf("Settings", { project });
+  // The files can change behind the app's back.
+  const { data, error, refetch } = useQuery({ ...query, refetchOnMount: "always", refetchOnWindowFocus: "always" });
+  const change = async (key: string, value: string) =>
+    queries.setQueryData(query.queryKey, await call("SetSetting", { project, key, value }));
+  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
+  return (
+    <>
+      <ErrorNote error={error ?? data.problem} onRetry={refetch} />
+      {!data.problem && <SettingRows rows={data.rows} onChange={change} />}
+      <p className="text-sm text-dim wrap-anywhere">
+        {project ? "These settings lie over the repository's optional " : "These settings are kept in "}
+        <code className="font-mono">{data.file}</code>. A ticket keeps the settings that it started with.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { useMutation } from "@tanstack/react-query";
+import { RotateCcw } from "lucide-react";
+import { useId } from "react";
+import type { Row } from "../api/generated";
+import { Button, ErrorNote } from "../ui";
+import { editorOf, wideTypes } from "./editors";
+
+interface SettingRowsProps {
+  rows: Row[];
+  /** An empty value resets the setting. If a promise is returned, its refusal is shown under the row. */
+  onChange: (key: string, value: string) => unknown;
+}
+
+const sources: Record<Row["source"], string> = {
+  default: "Ropewalk's default",
+  user: "From your own settings",
+  repository: "From the repository's .ropewalk.yaml",
+  project: "From the project's settings",
+  ticket: "Set for this ticket",
+};
+
+/** SettingRows draws settings by group, each with its resolved value and where that comes from. */
+export function SettingRows({ rows, onChange }: SettingRowsProps) {
+  const groups = [...new Set(rows.map((row) => row.group))];
+  return (
+    <div className="@container space-y-5">
+      {groups.map((group) => (
+        <fieldset key={group} className="min-w-0">
+          <legend className="cap mb-1.5">{group}</legend>
+          <div className="divide-y rounded-lg border bg-card">
+            {rows
+              .filter((row) => row.group === group)
+              .map((row) => (
+                <SettingRow key={row.key} row={row} onChange={onChange} />
+              ))}
+          </div>
+        </fieldset>
+      ))}
+    </div>
+  );
+}
+
+function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "onChange">) {
+  const id = useId();
+  const change = useMutation({ mutationFn: async (value: string) => onChange(row.key, value) });
+  const Editor = editorOf(row.type);
+  const save = (value: string) =>
+    change.mutateAsync(value).then(
+      () => true,
+      () => false,
+    );
+  const editor = <Editor row={row} helpId={id} save={save} revert={change.reset} />;
+  const wide = wideTypes.includes(row.type);
+  return (
+    <div data-setting={row.key} className="space-y-2 px-3 py-2.5">
+      <div className="flex flex-col gap-x-6 gap-y-2 @md:flex-row @md:items-center">
+        <div className="min-w-0 flex-1">
+          <div className="flex h-6 items-center gap-2">
+            <span className="font-medium">{row.label}</span>
+            <span className="tag" data-tip={sources[row.source]}>
+              {row.source}
+            </span>
+            {row.set && (
+              <Button variant="ghost" size="sm" icon={RotateCcw} label={`Reset ${row.label}`} onClick={() => save("")} />
+            )}
+          </div>
+          <p id={id} className="text-sm text-dim">
+            {row.help}
+          </p>
+        </div>
+        {!wide && editor}
+      </div>
+      {wide && editor}
+      <ErrorNote error={change.error} />
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import clsx from "clsx";
+import type { KeyboardEvent, ReactNode } from "react";
+
+export function RailGroup({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div>
+      <p className="cap px-2 py-1">{title}</p>
+      <ul aria-label={title}>{children}</ul>
+    </div>
+  );
+}
+
+interface RailButtonProps {
+  title: string;
+  mark: ReactNode;
+  /** note is drawn at the right, and state is read out with it. */
+  note?: string;
+  state?: string;
+  selected: boolean;
+  /** highlight holds the colours of the selected button. */
+  highlight?: string;
+  faint?: boolean;
+  onClick: () => void;
+}
+
+function stepWithArrows(event: KeyboardEvent<HTMLButtonElement>) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const buttons = [...(event.currentTarget.closest("nav")?.querySelectorAll("button") ?? [])];
+  const next = buttons[buttons.indexOf(event.currentTarget) + step];
+  next?.focus();
+  next?.click();
+}
+
+/** RailButton is one entry of a side rail. The arrow keys move through those of its nav. */
+export function RailButton({ title, mark, note, state, selected, highlight, faint, onClick }: RailButtonProps) {
+  return (
+    <li>
+      <button
+        type="button"
+        aria-label={title}
+        aria-description={[state, note].filter(Boolean).join(", ") || undefined}
+        aria-current={selected ? "page" : undefined}
+        onClick={onClick}
+        onKeyDown={stepWithArrows}
+        className={clsx(
+          "flex h-7 w-full items-center gap-2 rounded-md px-2 text-left -outline-offset-2",
+          selected ? ["font-semibold", highlight ?? "bg-mute"] : ["hover:bg-mute", faint && "text-dim"],
+        )}
+      >
+        {mark}
+        <span className="truncate">{title}</span>
+        <span className={clsx("flex-1 truncate text-right text-sm font-normal", !(selected && highlight) && "text-dim")}>
+          {note}
+        </span>
+      </button>
+    </li>
+  );
+}
