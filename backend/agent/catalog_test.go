@@ -138,3 +138,12 @@ func TestAnUnknownAgentMayWriteOnlyAHomeOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestInstallTakesTheReleasesThatAreTested(t *testing.T) {
+	for _, p := range profiles() {
+		pinned, err := os.ReadFile(filepath.Join("..", "e2e", "agents", p.name, "package.json"))
+		if err != nil || !strings.Contains(string(pinned), `"`+p.pkg+`": "`+p.version+`"`) {
+			t.Errorf("%s %s is not what the tests pin: %s %v", p.pkg, p.version, pinned, err)
+		}
+	}
+}

@@ -100,13 +100,13 @@ func (f *fixture) succeeds(summary string) run.Result[report] {
 	return result
 }
 
-func (f *fixture) fails(code string) *fault.Error {
+func (f *fixture) fails(code string) fault.Error {
 	f.t.Helper()
 	_, err := f.do()
 	if !fault.Is(err, code) {
 		f.t.Fatalf("got %#v; want the code %s\n%s", err, code, f.logged())
 	}
-	return fault.From(err)
+	return *fault.From(err)
 }
 
 // logged closes the log and returns its entries of these kinds as text.

@@ -138,7 +138,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 	} {
 		t.Run(action, func(t *testing.T) {
 			failure := scripted(t, turns(action)).fails(code)
-			if at, known := run.RetryAt(failure); known != strings.Contains(action, "3pm") || known && at.UTC().Hour() != 15 {
+			if at, known := run.RetryAt(&failure); known != strings.Contains(action, "3pm") || known && at.UTC().Hour() != 15 {
 				t.Errorf("RetryAt is %v, %v", at, known)
 			}
 		})
@@ -159,7 +159,8 @@ func TestTheSeatIsApplied(t *testing.T) {
 		t.Errorf("the agent had %q", f.file("seat"))
 	}
 	f.Seat = ticket.Seat{Model: "c"}
-	contains(t, f.fails(run.CodeDispatch).Error(), `model "c"`, "a, b:nitro")
+	failure := f.fails(run.CodeDispatch)
+	contains(t, failure.Error(), `model "c"`, "a, b:nitro")
 }
 
 func TestProbe(t *testing.T) {
