@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -159,7 +160,7 @@ func (s *stream) Write(data []byte) (int, error) {
 	defer s.mu.Unlock()
 	rest := data
 	if len(s.held) > 0 {
-		rest = append(s.held, data...)
+		rest = slices.Concat(s.held, data)
 	}
 	for {
 		piece := rest[:min(len(rest), longestLine)]
