@@ -1,5 +1,7 @@
 package api
 
+import "ropewalk/backend/fault"
+
 // ChangesRequest names the last batch that the caller has seen. The first call passes zero values.
 type ChangesRequest struct {
 	Epoch string `json:"epoch"`
@@ -38,4 +40,6 @@ type Live struct {
 	Tickets int `json:"tickets"`
 	// Idle says that nothing can move without the user.
 	Idle bool `json:"idle"`
+	// Trouble is set while the engine cannot save, as on a full disk.
+	Trouble *fault.Error `json:"trouble"`
 }

@@ -11,7 +11,7 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 	phase := t.Phase.Title()
 	switch {
 	case t.IsFinal():
-		return outcome(t)
+		return Outcome(t)
 	case chip.NeedsYou():
 		return StopOf(t).Title
 	case t.IsDraft():
@@ -53,7 +53,8 @@ func holds(t *ticket.Ticket) string {
 	return "Nothing yet"
 }
 
-func outcome(t *ticket.Ticket) string {
+// Outcome says how a finished ticket ended.
+func Outcome(t *ticket.Ticket) string {
 	switch {
 	case t.Phase == ticket.PhaseCancelled:
 		return "Cancelled"

@@ -83,3 +83,6 @@ func failureControls(t *ticket.Ticket) []Control {
 	}
 	return controls
 }
+
+// ApproveLabel is the button that passes a gate.
+func ApproveLabel(gate ticket.Gate) string { return approveLabels[gate] }

@@ -74,6 +74,11 @@ func (r Repo) Patch(ctx context.Context, from, to string, w io.Writer) error {
 	return r.diff(from, to, "-p", "-M").stream(ctx, w)
 }
 
+// TextPatch is Patch with binary files taken as text, so that a stray zero byte hides nothing from a scan.
+func (r Repo) TextPatch(ctx context.Context, from, to string, w io.Writer) error {
+	return r.diff(from, to, "-p", "-M", "--text").stream(ctx, w)
+}
+
 type rawChange struct{ before, after entry }
 
 // rawChanges treats a rename as a deletion and an addition.

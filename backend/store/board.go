@@ -102,3 +102,18 @@ func (s *Store) RecentBusy(projectID int64) (times []time.Duration, err error) {
 	) WHERE data ->> 'phase' = ? AND busy > 0 ORDER BY busy`, projectID, ticket.Done, ticket.PhaseDone).Scan(&times).Error
 	return times, err
 }
+
+// Unarchived lists the keys of a project's finished tickets that are still in sight.
+func (s *Store) Unarchived(projectID int64) (keys []string, err error) {
+	err = s.reader.Model(&ticketRow{}).Where("project_id = ? AND place = ? AND NOT archived", projectID, ticket.Done).Pluck("key", &keys).Error
+	return keys, err
+}
+
+// Unsettled returns those of them that still have a worktree, or an open child.
+func (s *Store) Unsettled(projectID int64) ([]*ticket.Ticket, error) {
+	return tickets(s.reader.Select(cardColumns).Where(`id IN (
+		SELECT id FROM tickets INDEXED BY tickets_left WHERE place = 'done' AND has_worktree
+		UNION SELECT parent.id FROM tickets child INDEXED BY tickets_children JOIN tickets parent ON parent.key = child.parent
+		WHERE child.parent != '' AND child.place != 'done'
+	) AND +project_id = ? AND +place = 'done' AND NOT archived`, projectID))
+}

@@ -37,6 +37,3 @@ func (s *Store) SaveProject(project *ticket.Project) error {
 	project.ID = row.ID
 	return err
 }
-
-// DeleteProject deletes a project with its tickets.
-func (s *Store) DeleteProject(id int64) error { return s.writer.Delete(&projectRow{}, id).Error }

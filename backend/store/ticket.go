@@ -24,6 +24,8 @@ type ticketRow struct {
 	Released                bool
 	Priority                int
 	Since, Updated          int64
+	Parent                  string
+	HasWorktree             bool
 	Data                    string
 	Guidance, Body, Spec    string
 }
@@ -110,6 +112,7 @@ func (s *Store) SaveTicket(t *ticket.Ticket) error {
 		ChipPlaying: board.ChipOf(t, true), ChipPaused: board.ChipOf(t, false), InLoop: board.InLoop(t), Archived: t.Archived,
 		Queue: board.QueueOf(t), Released: t.Hold == ticket.Released || t.Hold == ticket.Pausing,
 		Priority: t.Priority, Since: since.UnixMicro(), Updated: t.UpdatedAt.UnixMicro(),
+		Parent: t.Parent, HasWorktree: t.Worktree != "",
 		Data: string(data), Guidance: t.Guidance, Body: t.Body, Spec: t.Spec,
 	}
 	err = s.writer.Save(&row).Error

@@ -16,17 +16,17 @@ const (
 	CommitFix Cause = "commit_fix"
 	// HandedBack lands the user's own edits, with no agent.
 	HandedBack Cause = "handed_back"
-	// HookEdits lands what the git hooks rewrote, with no agent.
-	HookEdits Cause = "hook_edits"
+	// ToolEdits lands what git hooks or checks rewrote, with no agent.
+	ToolEdits Cause = "tool_edits"
 )
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-	return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack, HookEdits}
+	return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
-func (c Cause) NeedsAgent() bool { return c != HandedBack && c != HookEdits }
+func (c Cause) NeedsAgent() bool { return c != HandedBack && c != ToolEdits }
 
 // Bead is one small task.
 type Bead struct {
@@ -57,6 +57,8 @@ type StepState struct {
 	FollowUp string `json:"follow_up,omitempty"`
 	// SentBack counts how often this attempt's result went back to its agent.
 	SentBack int `json:"sent_back,omitempty"`
+	// Extra counts the rounds that Retry has allowed beyond the cap.
+	Extra int `json:"extra,omitempty"`
 	// Waits counts faults in a row that were waited out.
 	Waits int `json:"waits,omitempty"`
 }

@@ -82,6 +82,14 @@ func (d Draft) Related() []string {
 	return distinct(append(slices.Clone(d.BlockedBy), d.Parent), CleanKey)
 }
 
+// Unrelate drops a ticket as blocker and as parent.
+func (d *Draft) Unrelate(key string) {
+	d.BlockedBy = slices.DeleteFunc(d.BlockedBy, func(blocker string) bool { return blocker == key })
+	if d.Parent == key {
+		d.Parent = ""
+	}
+}
+
 // CleanKey reads a ticket's or a project's key in any letter case.
 func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)) }
 

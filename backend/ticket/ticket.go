@@ -32,6 +32,8 @@ type Ticket struct {
 	Added []Bead `json:"added,omitempty"`
 	// Droppings are the changes that the project's own commands made in the worktree.
 	Droppings []Dropping `json:"droppings,omitempty"`
+	// Watching is the dropping of the commands that are running, or were cut short.
+	Watching *Dropping `json:"watching,omitempty"`
 	// Wording is the user's own commit message and pull request text.
 	Wording Wording `json:"wording,omitzero"`
 	Ending  Ending  `json:"ending,omitempty"`

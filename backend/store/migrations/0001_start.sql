@@ -21,6 +21,8 @@ CREATE TABLE tickets (
     priority     INTEGER NOT NULL,
     since        INTEGER NOT NULL,
     updated      INTEGER NOT NULL,
+    parent       TEXT    NOT NULL,
+    has_worktree INTEGER NOT NULL,
     data         TEXT    NOT NULL,
     guidance     TEXT    NOT NULL,
     body         TEXT    NOT NULL,
@@ -30,6 +32,8 @@ CREATE INDEX tickets_tally ON tickets (project_id, place, archived, chip_playing
 CREATE INDEX tickets_order ON tickets (project_id, place, rank, updated DESC, id DESC, archived, chip_playing, chip_paused, in_loop);
 CREATE INDEX tickets_queue ON tickets (queue, priority, since, id, project_id, released);
 CREATE INDEX tickets_chip ON tickets (chip_paused, project_id, updated);
+CREATE INDEX tickets_left ON tickets (id) WHERE place = 'done' AND has_worktree;
+CREATE INDEX tickets_children ON tickets (parent) WHERE parent != '' AND place != 'done';
 
 -- The tickets that a ticket names as blocker or parent.
 CREATE TABLE relations (

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/store"
+	"ropewalk/backend/ticket"
+)
+
+// transaction is a set of changes that are saved together, and told of only afterwards.
+type transaction struct {
+	*store.Store
+	engine *Engine
+	now    time.Time
+	news   []item
+}
+
+// transact needs the engine's lock.
+func (e *Engine) transact(work func(*transaction) error) error {
+	tx := &transaction{engine: e, now: time.Now()}
+	err := e.Store.Transact(func(s *store.Store) error {
+		tx.Store = s
+		return work(tx)
+	})
+	if err == nil {
+		e.Feed.add(tx.news...)
+	}
+	return err
+}
+
+// locked runs a transaction for a caller outside the engine, then starts whatever that has made ready.
+func (e *Engine) locked(work func(*transaction) error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return errClosed
+	}
+	defer e.dispatch()
+	return e.transact(work)
+}
+
+var errClosed = &fault.Error{Code: "engine_closed", Message: "Ropewalk is quitting."}
+
+// change is one ticket within a transaction.
+type change struct {
+	flow.Record
+	tx     *transaction
+	events []ticket.Event
+	// reindex says that its searchable text has changed.
+	reindex bool
+}
+
+func (c *change) event(kind ticket.EventKind, actor ticket.Actor, format string, args ...any) {
+	c.events = append(c.events, ticket.Event{Kind: kind, Actor: actor, Phase: c.Phase, Text: fmt.Sprintf(format, args...), At: c.tx.now})
+}
+
+func (c *change) playing() bool { return c.tx.engine.playing[c.ProjectID] }
+
+func (c *change) make(task flow.Task, document artifact.Document) error {
+	version, err := c.Artifacts.Next(task.Name, task.Inputs, document, c.tx.now)
+	if err != nil {
+		return err
+	}
+	c.Artifacts[task.Name] = version
+	actor := ticket.App
+	if task.Step == flow.Implement && task.Bead.Cause.NeedsAgent() {
+		actor = ticket.Agent
+	}
+	c.event(ticket.Handoff, actor, "%s", document.Handoff())
+	// The steps before the first bead add nothing that anyone would search for.
+	c.reindex = task.Phase.Column() != ticket.Spec && task.Phase.Column() != ticket.Strategy
+	return c.tx.AddArtifact(c.ID, version)
+}
+
+// change loads a ticket, edits it, and saves it with all that follows.
+func (tx *transaction) change(key string, edit func(*change) error) error {
+	record, err := tx.Record(key)
+	if err != nil {
+		return err
+	}
+	c := &change{Record: record, tx: tx}
+	before := *c.Ticket
+	before.Waits = slices.Clone(before.Waits)
+	if err := edit(c); err != nil {
+		return err
+	}
+	return c.save(&before)
+}
+
+func (c *change) save(before *ticket.Ticket) error {
+	tx := c.tx
+	flow.Settle(c.Record)
+	ended := c.IsFinal() && !before.IsFinal()
+	switch {
+	case ended:
+		c.FinishedAt, c.Hold, c.Stop = tx.now, "", nil
+		c.event(ticket.Finished, ticket.App, "%s", board.Outcome(c.Ticket))
+	case c.Hold == ticket.Pausing && len(c.Running) == 0 && (c.Phase != before.Phase || c.Stop != nil):
+		c.Hold = ticket.Paused
+	}
+	news := item{project: ProjectKey(c.Key), ticket: c.Key}
+	if stop, earlier := board.StopOf(c.Ticket), board.StopOf(before); stop.NeedsUser() && (earlier == nil || stop.Title != earlier.Title) {
+		label := ticket.Capital(string(board.ChipOf(c.Ticket, false)))
+		c.event(ticket.Halted, ticket.App, "%s: %s", label, stop.Title)
+		if tx.engine.settings.Notifications {
+			news.notice = &Notice{Key: c.Key, Title: c.Key + ": " + label, Body: ticket.Shorten(c.Title, 80) + "\n" + stop.Title}
+		}
+	}
+	// Only what reaches the timeline counts as an update, or cards would trade places with every token.
+	if len(c.events) > 0 {
+		c.UpdatedAt = tx.now
+	}
+	err := tx.SaveTicket(c.Ticket)
+	for _, event := range c.events {
+		if err == nil {
+			err = tx.AddEvent(c.ID, event)
+		}
+	}
+	if err == nil && c.reindex {
+		err = tx.Index(c.Record)
+	}
+	if err == nil && ended {
+		err = tx.tellDependents(c.Key, c.Summary.Merged)
+	}
+	tx.news = append(tx.news, news)
+	return err
+}
+
+// tellDependents frees the tickets that waited for a merge, or has them ask the user when there was none.
+func (tx *transaction) tellDependents(key string, merged bool) error {
+	keys, err := tx.Dependents(key)
+	for _, dependent := range keys {
+		if err == nil {
+			err = tx.change(dependent, func(c *change) error {
+				at := slices.IndexFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == key })
+				if at >= 0 && merged {
+					c.Waits = slices.Delete(c.Waits, at, at+1)
+				} else if at >= 0 {
+					c.Waits[at].Abandoned = true
+				}
+				return nil
+			})
+		}
+	}
+	return err
+}
+
+// ProjectKey is the project's part of a ticket's key.
+func ProjectKey(key string) string {
+	project, _, _ := strings.Cut(key, "-")
+	return project
+}

@@ -1,0 +1,237 @@
+package engine
+
+import (
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/ticket"
+)
+
+// Light steps take no agent slot, but a board full of them must not all push at once.
+const mostLightJobs = 8
+
+// dispatch starts all that can start. It needs the lock, and runs after every change that could free work or a slot.
+func (e *Engine) dispatch() {
+	if e.closed {
+		return
+	}
+	var err error
+	if e.Host {
+		e.readSettings()
+		err = e.startQueued()
+	} else {
+		err = e.startGuests()
+	}
+	e.keepAwake()
+	if err != nil {
+		e.troubled(err)
+	} else if e.trouble != nil {
+		e.trouble = nil
+		e.Feed.everything()
+	}
+}
+
+// troubled reports, once, that the store fails, as it does on a full disk. The engine tries again later.
+func (e *Engine) troubled(err error) {
+	if e.trouble == nil {
+		e.trouble = fault.New("cannot_save", "Ropewalk cannot save its work: %v.", err).WithRemedy("Check the free space in %s.", e.Data)
+		slog.Error(e.trouble.Error())
+		e.Feed.add(item{everything: true, notice: &Notice{Title: "The Loop is held up", Body: e.trouble.Error()}})
+	}
+	e.wakeAt(time.Now().Add(10 * time.Second))
+}
+
+func (e *Engine) startGuests() error {
+	for key := range e.guests {
+		t, err := e.Store.Ticket(key)
+		if err == nil && board.QueueOf(t) == board.ForTurn && t.Hold != ticket.Enrolled {
+			err = e.startTicket(key)
+		}
+		if err != nil && !fault.Is(err, fault.NotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Engine) startQueued() error {
+	playing := slices.Collect(maps.Keys(e.playing))
+	if err := e.liftWaits(playing); err != nil {
+		return err
+	}
+	if err := e.serve(board.ForTurn, playing, func() int { return mostLightJobs - e.count(true) }, e.startTicket); err != nil {
+		return err
+	}
+	if err := e.serve(board.ForSlot, playing, e.freeSlots, e.startTicket); err != nil || len(playing) == 0 {
+		return err
+	}
+	return e.promote(playing)
+}
+
+func (e *Engine) freeSlots() int { return e.settings.AgentBudget - e.count(false) }
+
+func (e *Engine) count(light bool) (count int) {
+	for _, jobs := range e.jobs {
+		for _, job := range jobs {
+			if job.task.Light == light {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func (e *Engine) busy(key string) bool { return len(e.jobs[key]) > 0 || e.reserved[key] }
+
+// serve starts tickets from the head of a queue while there is room.
+func (e *Engine) serve(queue board.Queue, playing []int64, room func() int, start func(key string) error) error {
+	if room() <= 0 {
+		return nil
+	}
+	queued, err := e.Store.Queue(queue, playing, room()+len(e.jobs)+len(e.reserved))
+	for _, next := range queued {
+		if err == nil && room() > 0 && !e.busy(next.Key) {
+			err = start(next.Key)
+		}
+	}
+	return err
+}
+
+// startTicket starts a ticket's ready steps, each as a job of its own.
+func (e *Engine) startTicket(key string) error {
+	if e.busy(key) {
+		return nil
+	}
+	var tasks []flow.Task
+	err := e.transact(func(tx *transaction) error {
+		return tx.change(key, func(c *change) error {
+			tasks = flow.Ready(c.Record)
+			if !c.Light {
+				tasks = tasks[:min(len(tasks), e.freeSlots())]
+			}
+			for _, task := range tasks {
+				if task.Step == flow.Implement && task.Bead.Cause.NeedsAgent() {
+					if stop, err := c.ceiling(); stop != nil || err != nil {
+						c.Stop, c.Running, tasks = stop, nil, nil
+						return err
+					}
+				}
+				c.Running = append(c.Running, task.Name)
+			}
+			return nil
+		})
+	})
+	for _, task := range tasks {
+		if err == nil {
+			e.launch(key, task)
+		}
+	}
+	return err
+}
+
+// promote starts Loop drafts, by priority and then oldest first, as far as the budget allows.
+func (e *Engine) promote(playing []int64) error {
+	reason, err := e.whyDraftsWait()
+	if reason != e.draftsWait {
+		e.draftsWait = reason
+		e.Feed.everything()
+	}
+	if err != nil || reason != draftsWaitForSlot {
+		return err
+	}
+	return e.serve(board.ForPromotion, playing, e.freeSlots, func(key string) error {
+		err := e.transact(func(tx *transaction) error {
+			return tx.change(key, func(c *change) error {
+				if err := c.start(ticket.Enrolled); err != nil {
+					c.Stop = ticket.Failure(err)
+					c.Stop.Since = tx.now
+					return nil
+				}
+				c.event(ticket.Acted, ticket.App, "Started by the Loop")
+				return nil
+			})
+		})
+		if err != nil {
+			return err
+		}
+		if t, err := e.Store.Ticket(key); err != nil || t.IsDraft() {
+			// The draft could not start, so its slot goes to the next one, unless too many wait for the user by now.
+			e.wakeAt(time.Now())
+			e.waiting = true
+			return err
+		}
+		return e.startTicket(key)
+	})
+}
+
+const draftsWaitForSlot = "Starts when an agent slot is free"
+
+func (e *Engine) whyDraftsWait() (string, error) {
+	projects, err := e.Store.Projects()
+	if err != nil {
+		return "", err
+	}
+	var open []int64
+	for _, project := range projects {
+		if !project.Closed {
+			open = append(open, project.ID)
+		}
+	}
+	awaiting, err := e.Store.CountNeedingUser(open)
+	if limit := e.settings.MaxAwaiting; err != nil || limit > 0 && awaiting >= limit {
+		return fmt.Sprintf("Starts when fewer than %d need you", limit), err
+	}
+	// At the day's ceiling, one ticket is started so that it can ask for a raise, and the rest stay drafts.
+	halted, err := e.Store.WithChip(open, func(chip board.Chip) bool { return chip == board.CostCeiling }, -1)
+	if slices.ContainsFunc(halted, func(t *ticket.Ticket) bool { return t.Stop.Subject == dayCeiling }) {
+		return "Starts when today's ceiling is raised", err
+	}
+	return draftsWaitForSlot, err
+}
+
+// liftWaits ends the waits whose time has come, and sets the alarm for the next.
+func (e *Engine) liftWaits(playing []int64) error {
+	waits, err := e.Store.Queue(board.ForTime, playing, -1)
+	var next time.Time
+	for _, wait := range waits {
+		if until := wait.Time(); until.After(time.Now()) {
+			if next.IsZero() || until.Before(next) {
+				next = until
+			}
+		} else if err == nil {
+			err = e.transact(func(tx *transaction) error { return tx.change(wait.Key, (*change).lift) })
+		}
+	}
+	if e.waiting = !next.IsZero(); e.waiting {
+		e.wakeAt(next)
+	}
+	return err
+}
+
+func (c *change) lift() error {
+	c.Stop = nil
+	return nil
+}
+
+// wakeAt looks again at least once a minute, since timers stand still while the machine sleeps.
+func (e *Engine) wakeAt(moment time.Time) {
+	if e.alarm != nil {
+		e.alarm.Stop()
+	}
+	e.alarm = time.AfterFunc(min(time.Until(moment), time.Minute), func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if !e.closed && e.trouble != nil {
+			// Results that could not be saved have left their tickets marked as running.
+			_ = e.interrupt(0, false)
+		}
+		e.dispatch()
+		e.Feed.add(item{})
+	})
+}

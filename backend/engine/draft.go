@@ -1,0 +1,193 @@
+package engine
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/board"
+	"ropewalk/backend/config"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+// File adds drafts to a project, all or none, and returns their keys. With start, it also starts them.
+func (e *Engine) File(projectID int64, drafts []ticket.Draft, start bool) (keys []string, err error) {
+	err = e.locked(func(tx *transaction) error {
+		for _, draft := range drafts {
+			key, err := tx.file(projectID, draft, func(c *change) error {
+				if !start {
+					return nil
+				}
+				c.event(ticket.Acted, ticket.User, "Started")
+				return c.start(ticket.Released)
+			})
+			if err != nil {
+				return err
+			}
+			keys = append(keys, key)
+		}
+		return nil
+	})
+	return keys, err
+}
+
+func (tx *transaction) file(projectID int64, draft ticket.Draft, then func(*change) error) (string, error) {
+	project, err := tx.Project(projectID)
+	if err != nil {
+		return "", err
+	}
+	project.LastNumber++
+	key := fmt.Sprintf("%s-%d", project.Key, project.LastNumber)
+	t := &ticket.Ticket{ProjectID: projectID, Key: key, Tag: key + "-" + strings.ToLower(rand.Text()[:6]), Phase: ticket.PhaseDraft, CreatedAt: tx.now}
+	c := &change{Record: flow.Record{Ticket: t, Artifacts: artifact.Set{}}, tx: tx}
+	c.event(ticket.Acted, ticket.User, "Filed")
+	for _, do := range []func() error{
+		func() error { return tx.SaveProject(&project) }, func() error { return tx.SaveTicket(t) },
+		func() error { return c.write(draft) }, func() error { return then(c) },
+	} {
+		if err := do(); err != nil {
+			return "", err
+		}
+	}
+	return key, c.save(&ticket.Ticket{})
+}
+
+// CleanOverrides checks a draft's or a project's own settings.
+func CleanOverrides(scope config.Scope, overrides map[string]string) (layer config.Layer, err error) {
+	for _, key := range slices.Sorted(maps.Keys(overrides)) {
+		if layer, err = layer.With(scope, key, overrides[key]); err != nil {
+			return nil, err
+		}
+	}
+	return layer, nil
+}
+
+func (c *change) write(draft ticket.Draft) (err error) {
+	if draft, err = draft.Clean(); err != nil {
+		return err
+	}
+	if draft.Overrides, err = CleanOverrides(config.ScopeTicket, draft.Overrides); err != nil {
+		return err
+	}
+	c.Draft, c.Stop, c.reindex = draft, nil, true
+	return c.relate()
+}
+
+// relate checks the ticket's blockers and parent, and works out which of them it still waits for.
+func (c *change) relate() error {
+	c.Waits = nil
+	for _, key := range c.Related() {
+		other, err := c.tx.Ticket(key)
+		if err != nil {
+			return err
+		}
+		if cycle, err := c.tx.WaitsOn(key, c.Key); err != nil {
+			return err
+		} else if cycle {
+			return fault.New("cycle", "%s cannot wait for %s: that would close a cycle, in which neither could start.", c.Key, key)
+		}
+		if key == c.Parent && other.ProjectID != c.ProjectID {
+			return fault.New(fault.Invalid, "%s is in another project, so it cannot be the parent.", key)
+		}
+		if !(other.IsFinal() && other.Summary.Merged) && !c.Grants.Has(ticket.GateBlocker, key) {
+			c.Waits = append(c.Waits, ticket.Wait{Key: key, Abandoned: other.IsFinal()})
+		}
+	}
+	return c.tx.SaveRelations(c.Ticket)
+}
+
+// start locks the ticket's text and freezes its settings.
+func (c *change) start(hold ticket.Hold) error {
+	if err := flow.Supports(c.Draft); err != nil {
+		return err
+	}
+	project, err := c.tx.Project(c.ProjectID)
+	if err != nil {
+		return err
+	}
+	resolved, err := step.Place{Data: c.tx.engine.Data, Project: project, Ticket: c.Ticket}.Resolve()
+	if err != nil {
+		return err
+	}
+	c.Settings, c.StartedAt, c.Hold, c.Base = resolved.Settings, c.tx.now, hold, project.Base
+	return nil
+}
+
+func (e *Engine) edit(key string, edit func(*change) error) error {
+	return e.locked(func(tx *transaction) error { return tx.change(key, edit) })
+}
+
+// EditDraft replaces what the user wrote.
+func (e *Engine) EditDraft(key string, draft ticket.Draft) error {
+	return e.edit(key, func(c *change) error {
+		if !c.IsDraft() {
+			return fault.New(fault.Refused, "%s has started, so its text is locked.", c.Key)
+		}
+		c.event(ticket.Acted, ticket.User, "Edited")
+		return c.write(draft)
+	})
+}
+
+// SetBlockers replaces a ticket's blockers. A running step finishes its turn, and no other starts.
+func (e *Engine) SetBlockers(key string, blockers []string) error {
+	return e.edit(key, func(c *change) (err error) {
+		if c.IsFinal() || c.Ending != "" {
+			return fault.New(fault.Refused, "%s has ended, and is read-only.", c.Key)
+		}
+		c.BlockedBy = blockers
+		if c.Draft, err = c.Clean(); err != nil {
+			return err
+		}
+		c.event(ticket.Acted, ticket.User, "Blockers set to: %s", strings.Join(append(slices.Clone(c.BlockedBy), "none")[:max(1, len(c.BlockedBy))], ", "))
+		return c.relate()
+	})
+}
+
+// SetLane moves a ticket that is not running to another lane.
+func (e *Engine) SetLane(key string, lane ticket.Lane) error {
+	return e.edit(key, func(c *change) (err error) {
+		if lane, err = ticket.Parse("lane", lane, c.Lane); err != nil || lane == c.Lane {
+			return err
+		}
+		if lock := board.LaneLock(c.Ticket, c.playing()); lock != "" {
+			return fault.New(fault.Refused, "%s", lock)
+		}
+		c.event(ticket.Acted, ticket.User, "Moved to the %s lane", ticket.Capital(string(lane)))
+		// A card that the user paused or stopped stays so, in any lane.
+		if c.Lane = lane; c.Hold == ticket.Released || c.Hold == ticket.Enrolled || c.Hold == ticket.Parked {
+			c.Hold = ticket.Parked
+			if lane == ticket.Loop {
+				c.Hold = ticket.Enrolled
+			}
+		}
+		return nil
+	})
+}
+
+// CanReword reports whether a ticket's delivery is written and not yet final.
+func CanReword(t *ticket.Ticket) bool {
+	return t.Hold != ticket.TakenOver && (t.Stop.At(ticket.GateConfirm) || t.Stop.At(ticket.GateSecrets))
+}
+
+// Reword replaces the commit message and the pull request's text, which makes the final commit again.
+func (e *Engine) Reword(key string, wording ticket.Wording) error {
+	wording = ticket.Wording{Message: ticket.Lines(wording.Message), Title: ticket.OneLine(wording.Title), Body: ticket.Lines(wording.Body)}
+	if err := ticket.CheckLength("text", wording.Message+wording.Title+wording.Body, ticket.MaxText); err != nil {
+		return err
+	}
+	return e.edit(key, func(c *change) error {
+		if !CanReword(c.Ticket) {
+			return fault.New(fault.Refused, "%s is not ready to confirm, so it has no text to edit.", c.Key)
+		}
+		c.event(ticket.Acted, ticket.User, "Edited the commit message and pull request text")
+		c.Wording, c.Stop, e.guests[c.Key] = wording, nil, true
+		c.release()
+		return nil
+	})
+}

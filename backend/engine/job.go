@@ -1,0 +1,237 @@
+package engine
+
+import (
+	"context"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/step"
+	"ropewalk/backend/store"
+	"ropewalk/backend/ticket"
+)
+
+// job is one live attempt at a step. It is the step's line to the engine.
+type job struct {
+	engine  *Engine
+	key     string
+	task    flow.Task
+	started time.Time
+	cancel  context.CancelFunc
+	done    chan struct{}
+
+	// The engine's lock guards the rest.
+	superseded bool
+	place      step.Place
+	run        *ticket.Run
+	log        *runlog.Writer
+}
+
+func (e *Engine) launch(key string, task flow.Task) {
+	ctx, cancel := context.WithCancel(context.Background())
+	j := &job{engine: e, key: key, task: task, started: time.Now(), cancel: cancel, done: make(chan struct{})}
+	e.jobs[key] = append(e.jobs[key], j)
+	go func() {
+		defer close(j.done)
+		defer cancel()
+		j.finish(j.perform(ctx))
+	}()
+}
+
+// perform turns a panic into one ticket's failure.
+func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			bug := fault.New(fault.Internal, "Ropewalk hit a bug in this step: %v.", cause).WithDetail(string(debug.Stack()))
+			outcome = step.Outcome{Stop: ticket.Failure(bug), Failed: true}
+		}
+	}()
+	e := j.engine
+	record, err := e.Store.Record(j.key)
+	if err == nil {
+		j.place = step.Place{Data: e.Data, Ticket: record.Ticket}
+		j.place.Project, err = e.Store.Project(record.ProjectID)
+	}
+	if err != nil {
+		return step.Outcome{Stop: ticket.Failure(err), Failed: true}
+	}
+	return e.Perform(ctx, &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.runner, Engine: j})
+}
+
+// supersede ends jobs and makes the engine drop whatever they still report. It needs the lock.
+func supersede(jobs []*job) {
+	for _, j := range jobs {
+		j.superseded = true
+		j.cancel()
+	}
+}
+
+// await returns when the jobs' processes are gone. It must not hold the lock.
+func await(jobs []*job) {
+	for _, j := range jobs {
+		<-j.done
+	}
+}
+
+func (j *job) finish(outcome step.Outcome) {
+	e := j.engine
+	if j.log != nil {
+		if outcome.Stop != nil && outcome.Stop.Error != nil && !j.wasSuperseded() {
+			j.log.Add(runlog.Entry{Kind: runlog.Error, Text: outcome.Stop.Error.Error()})
+		}
+		if err := j.log.Close(); err != nil {
+			slog.Warn("a log is incomplete", "ticket", j.key, "cause", err)
+		}
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.jobs[j.key] = slices.DeleteFunc(slices.Clone(e.jobs[j.key]), func(other *job) bool { return other == j }); len(e.jobs[j.key]) == 0 {
+		delete(e.jobs, j.key)
+	}
+	err := j.commit(outcome)
+	if err != nil {
+		// An outcome that cannot be saved, such as an artifact past its limit, becomes the ticket's failure.
+		err = j.commit(step.Outcome{Stop: ticket.Failure(err), Failed: true})
+	}
+	if err != nil {
+		e.troubled(err)
+		e.keepAwake()
+		return
+	}
+	e.dispatch()
+	e.Feed.add(item{})
+}
+
+func (j *job) wasSuperseded() bool {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	return j.superseded
+}
+
+func (j *job) commit(outcome step.Outcome) error {
+	return j.engine.transact(func(tx *transaction) error {
+		if err := j.endRun(tx, outcome); err != nil || j.superseded {
+			return err
+		}
+		return tx.change(j.key, func(c *change) error { return j.apply(c, outcome) })
+	})
+}
+
+func (j *job) apply(c *change, outcome step.Outcome) error {
+	c.Running = slices.DeleteFunc(c.Running, func(name string) bool { return name == j.task.Name })
+	c.Busy += time.Since(j.started)
+	if outcome.Note != "" {
+		c.event(ticket.Noted, ticket.App, "%s", outcome.Note)
+	}
+	if stop := outcome.Stop; stop != nil && c.Stop == nil {
+		stop.Step, stop.Since = j.task.Name, c.tx.now
+		c.Stop = stop
+	}
+	if outcome.Apply != nil {
+		if err := outcome.Apply(c.Record); err != nil {
+			return err
+		}
+	}
+	if outcome.Document == nil {
+		return nil
+	}
+	if state := c.Steps[j.task.Name]; state != nil {
+		*state = ticket.StepState{FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Extra: state.Extra}
+	}
+	return c.make(j.task, outcome.Document)
+}
+
+func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
+	if j.run == nil {
+		return nil
+	}
+	j.run.EndedAt = tx.now
+	switch {
+	case j.superseded:
+		j.run.Status = ticket.RunStopped
+	case outcome.Failed:
+		j.run.Status = ticket.RunFailed
+	case outcome.Document == nil && j.run.Seat != "":
+		j.run.Status = ticket.RunWaiting
+	default:
+		j.run.Status = ticket.RunDone
+	}
+	tx.news = append(tx.news, item{ticket: j.key})
+	return tx.SaveRun(j.run)
+}
+
+// guarded changes the job's ticket, unless the job has been superseded.
+func (j *job) guarded(edit func(*change) error) error {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	if j.superseded {
+		return context.Canceled
+	}
+	return j.engine.transact(func(tx *transaction) error { return tx.change(j.key, edit) })
+}
+
+func (j *job) Save(edit func(*ticket.Ticket)) error {
+	return j.guarded(func(c *change) error {
+		edit(c.Ticket)
+		return nil
+	})
+}
+
+func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
+	if j.log != nil {
+		return j.log, nil
+	}
+	err := j.guarded(func(c *change) error {
+		run.TicketID, run.Step, run.Status, run.StartedAt = c.ID, j.task.Name, ticket.RunRunning, c.tx.now
+		return c.tx.SaveRun(&run)
+	})
+	if err != nil {
+		return nil, err
+	}
+	j.run = &run
+	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.add(item{log: run.ID}) })
+	return j.log, err
+}
+
+// Spend counts even a superseded job's usage: the money is gone either way.
+func (j *job) Spend(usage ticket.Usage) {
+	e := j.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	j.run.Usage = j.run.Usage.Plus(usage)
+	var halt *ticket.Stop
+	err := e.transact(func(tx *transaction) error {
+		return tx.change(j.key, func(c *change) (err error) {
+			c.Usage = c.Usage.Plus(usage)
+			if err = tx.Spend(store.Day(tx.now), c.ProjectID, usage); err == nil {
+				err = tx.SaveRun(j.run)
+			}
+			if err == nil && !j.superseded {
+				halt, err = c.ceiling()
+			}
+			if halt != nil {
+				c.Stop, c.Running = halt, nil
+			}
+			return err
+		})
+	})
+	// Spending that cannot be counted must not go on.
+	if halt != nil || err != nil {
+		supersede(e.jobs[j.key])
+	}
+	if err != nil {
+		e.troubled(err)
+	}
+}
+
+func (j *job) MayPrompt() bool {
+	e := j.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	t, err := e.Store.Ticket(j.key)
+	return err == nil && len(t.Waits) == 0 && (t.Hold != ticket.Enrolled || e.playing[t.ProjectID])
+}

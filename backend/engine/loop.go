@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"slices"
+
+	"ropewalk/backend/board"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+// SetLoop plays or pauses a project's Loop. Pausing also takes back into the Loop the tickets that were started by hand.
+func (e *Engine) SetLoop(project ticket.Project, playing bool) error {
+	if _, err := (step.Place{Data: e.Data, Project: project}).Resolve(); playing && err != nil {
+		return err
+	}
+	return e.locked(func(tx *transaction) error {
+		tx.news = append(tx.news, item{everything: true})
+		if playing {
+			e.playing[project.ID] = true
+			return nil
+		}
+		delete(e.playing, project.ID)
+		return tx.eachMoving(project.ID, true, func(c *change) error {
+			if c.Lane == ticket.Loop && c.Hold == ticket.Released && c.Ending == "" {
+				c.Hold = ticket.Enrolled
+			}
+			return nil
+		})
+	})
+}
+
+// eachMoving edits the running tickets of one project, or of all with id 0; and if asked, the released ones that are queued.
+func (tx *transaction) eachMoving(projectID int64, queuedToo bool, edit func(*change) error) error {
+	projects, err := tx.Projects()
+	if err != nil {
+		return err
+	}
+	var all []int64
+	for _, project := range projects {
+		all = append(all, project.ID)
+	}
+	queues := map[board.Queue][]int64{board.Live: all}
+	if queuedToo {
+		queues[board.ForSlot], queues[board.ForTurn], queues[board.ForTime] = nil, nil, nil
+	}
+	for queue, playing := range queues {
+		queued, err := tx.Queue(queue, playing, -1)
+		for _, next := range queued {
+			if err == nil && (projectID == 0 || next.ProjectID == projectID) {
+				err = tx.change(next.Key, edit)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// interrupt marks as Stopped the tickets whose jobs are gone, and if asked, those that would start by themselves.
+func (e *Engine) interrupt(projectID int64, queuedToo bool) error {
+	return e.transact(func(tx *transaction) error {
+		return tx.eachMoving(projectID, queuedToo, func(c *change) error {
+			if slices.ContainsFunc(e.jobs[c.Key], func(j *job) bool { return !j.superseded }) {
+				return nil
+			}
+			c.event(ticket.Halted, ticket.App, "Stopped: Ropewalk quit during %s", c.Phase.Title())
+			return c.halt(ticket.Stopped)
+		})
+	})
+}
+
+// halt holds a ticket where it is. Its files, its conversation and its attempt stay as they are.
+func (c *change) halt(hold ticket.Hold) error {
+	c.Hold, c.Running = hold, nil
+	if !c.Stop.NeedsUser() {
+		c.Stop = nil
+	}
+	// A merge that was cut short is asked for again; repeating it is harmless.
+	if c.Ending == ticket.EndMerge && !c.Summary.Merged {
+		c.Ending = ""
+	}
+	runs, err := c.tx.Runs(c.ID)
+	for _, run := range runs {
+		if err == nil && run.Status == ticket.RunRunning {
+			run.Status, run.EndedAt = ticket.RunStopped, c.tx.now
+			err = c.tx.SaveRun(&run)
+		}
+	}
+	return err
+}
+
+// CloseProject stops a project's agents, pauses its tickets, and hides it.
+func (e *Engine) CloseProject(id int64) error {
+	var live []*job
+	defer func() { await(live) }()
+	return e.locked(func(tx *transaction) error {
+		delete(e.playing, id)
+		err := tx.eachMoving(id, true, func(c *change) error {
+			live = append(live, e.jobs[c.Key]...)
+			supersede(e.jobs[c.Key])
+			c.event(ticket.Acted, ticket.User, "Paused by closing the project")
+			return c.halt(ticket.Paused)
+		})
+		if err != nil {
+			return err
+		}
+		return tx.editProject(id, func(project *ticket.Project) error {
+			project.Closed = true
+			return nil
+		})
+	})
+}

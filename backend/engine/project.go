@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"cmp"
+
+	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+// AddProject saves a new project, whose key must be free.
+func (e *Engine) AddProject(project *ticket.Project) error {
+	return e.locked(func(tx *transaction) error {
+		projects, err := tx.Projects()
+		if err := cmp.Or(err, KeyTaken(project.Key, projects)); err != nil {
+			return err
+		}
+		project.CreatedAt = tx.now
+		tx.news = append(tx.news, item{everything: true})
+		return tx.SaveProject(project)
+	})
+}
+
+// KeyTaken refuses a key that one of the projects has, open or closed.
+func KeyTaken(key string, projects []ticket.Project) error {
+	for _, other := range projects {
+		if other.Key == key {
+			return fault.New(fault.Invalid, "The key %s belongs to the project %s.", key, other.Name).WithRemedy("Choose another.")
+		}
+	}
+	return nil
+}
+
+// EditProject changes a project.
+func (e *Engine) EditProject(id int64, edit func(*ticket.Project) error) error {
+	return e.locked(func(tx *transaction) error { return tx.editProject(id, edit) })
+}
+
+func (tx *transaction) editProject(id int64, edit func(*ticket.Project) error) error {
+	project, err := tx.Project(id)
+	if err == nil {
+		err = edit(&project)
+	}
+	if err != nil {
+		return err
+	}
+	tx.news = append(tx.news, item{everything: true})
+	return tx.SaveProject(&project)
+}
+
+// Allow approves a subject for a whole project, and lets the tickets go on that waited for that.
+func (e *Engine) Allow(projectID int64, gate ticket.Gate, subject string) error {
+	return e.locked(func(tx *transaction) error { return tx.allow(projectID, "", gate, subject) })
+}
+
+func (tx *transaction) allow(projectID int64, except string, gate ticket.Gate, subject string) error {
+	err := tx.editProject(projectID, func(project *ticket.Project) error {
+		// Only the latest counts, so commands that change back are asked about again too.
+		delete(project.Grants, gate)
+		project.Grants.Add(gate, subject)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return tx.liftAlike(projectID, except, board.Gate, func(stop *ticket.Stop) bool { return stop.At(gate) })
+}

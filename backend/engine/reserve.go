@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/ticket"
+)
+
+// Reserve stops a ticket's jobs, and lets nothing else happen to it while work runs on its files.
+func (e *Engine) Reserve(key string, work func(flow.Record) error) error {
+	var ended []*job
+	var held bool
+	err := e.edit(key, func(c *change) error {
+		if key = c.Key; e.reserved[key] {
+			return fault.New(fault.Refused, "%s is busy with its files.", key).WithRemedy("Try again in a moment.")
+		}
+		e.reserved[key], held, ended = true, true, e.jobs[key]
+		if supersede(ended); len(c.Running) == 0 {
+			return nil
+		}
+		return c.halt(ticket.Stopped)
+	})
+	await(ended)
+	defer func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if held {
+			delete(e.reserved, key)
+			e.dispatch()
+		}
+	}()
+	if err != nil {
+		return err
+	}
+	record, err := e.Store.Record(key)
+	if err != nil {
+		return err
+	}
+	return work(record)
+}
+
+// Forget deletes a reserved ticket. Those that waited for it ask the user.
+func (e *Engine) Forget(t *ticket.Ticket) error {
+	return e.locked(func(tx *transaction) error {
+		keys, err := tx.Dependents(t.Key)
+		if err == nil {
+			err = tx.tellDependents(t.Key, t.Summary.Merged)
+		}
+		for _, key := range keys {
+			if err == nil {
+				err = tx.change(key, func(c *change) error {
+					c.Unrelate(t.Key)
+					return tx.SaveRelations(c.Ticket)
+				})
+			}
+		}
+		if err != nil {
+			return err
+		}
+		tx.news = append(tx.news, item{project: ProjectKey(t.Key), ticket: t.Key})
+		return tx.DeleteTicket(t.ID)
+	})
+}
+
+// Archive hides finished tickets, all or none.
+func (e *Engine) Archive(keys []string) error {
+	return e.locked(func(tx *transaction) error {
+		for _, key := range keys {
+			t, err := tx.Ticket(key)
+			if err != nil {
+				return err
+			}
+			t.Archived = t.IsFinal()
+			if err := tx.SaveTicket(t); err != nil {
+				return err
+			}
+		}
+		tx.news = append(tx.news, item{everything: true})
+		return nil
+	})
+}

@@ -1,0 +1,147 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/api"
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/board"
+	"ropewalk/backend/config"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/forge"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+// forecast collects the stops that one project's tickets would meet.
+type forecast struct {
+	step.Place
+	resolved config.Resolved
+	deep     bool
+	stops    []api.Foreseen
+}
+
+// note reports whether there was nothing to note.
+func (f *forecast) note(err error) (clear bool) {
+	if cause := fault.From(err); cause != nil {
+		f.stops = append(f.stops, api.Foreseen{Title: cause.Message, Remedy: cause.Remedy})
+	}
+	return err == nil
+}
+
+// Foresee implements api.Service.
+func (s *Service) Foresee(ctx context.Context, request api.ForeseeRequest) ([]api.Foreseen, error) {
+	project, err := s.project(ctx, request.Project)
+	if err != nil {
+		return nil, err
+	}
+	s.importEnvironment()
+	f := &forecast{Place: step.Place{Data: s.Data, Project: project}, deep: request.Deep}
+	if f.resolved, err = f.Resolve(); !f.note(err) {
+		return f.stops, nil
+	}
+	gates := step.ProjectGates(project, f.resolved.RepositoryCommands, f.resolved.Commands)
+	for _, gate := range gates {
+		f.stops = append(f.stops, api.Foreseen{
+			Title: gate.Title, Remedy: gate.Text, Items: gate.Items, Button: board.ApproveLabel(gate.Gate), Gate: gate.Gate, Subject: gate.Subject,
+		})
+	}
+	f.lookAtAgent(ctx, s.catalog(f.resolved))
+	onGitHub := f.lookAtDelivery(ctx)
+	// Commands that the user has not allowed do not run, not even to look ahead.
+	if f.deep && len(gates) == 0 && len(f.resolved.Commands.Checks)+len(f.resolved.Commands.Setup) > 0 {
+		s.lookAtBase(ctx, f, onGitHub)
+	}
+	return f.stops, ctx.Err()
+}
+
+func (f *forecast) lookAtAgent(ctx context.Context, catalog agent.Catalog) {
+	found, err := catalog.Find(f.resolved.Settings.Implementer.Agent)
+	if !f.note(err) || !f.deep {
+		return
+	}
+	if probe, err := catalog.Probe(ctx, found.Name); f.note(err) && probe.SignedIn == agent.SignedOut {
+		agents := catalog.List()
+		info := agents[slices.IndexFunc(agents, func(info agent.Info) bool { return info.Name == found.Name })]
+		f.stops = append(f.stops, api.Foreseen{Title: found.Title + " is signed out.", Remedy: info.SignIn})
+	}
+}
+
+func (f *forecast) lookAtDelivery(ctx context.Context) (onGitHub bool) {
+	repo := f.Repo()
+	base, head, onGitHub, err := f.Forge(ctx, f.resolved.GitHubHosts)
+	if !f.note(err) {
+		return false
+	}
+	_, err = repo.Identity(ctx)
+	f.note(err)
+	if repo.SigningMayPrompt(ctx) {
+		f.stops = append(f.stops, api.Foreseen{
+			Title: "Signing a commit may ask for your passphrase or a touch.", Remedy: "Unlock your signing key for as long as you will be away.",
+		})
+	}
+	if !onGitHub {
+		return false
+	}
+	if client, err := forge.Connect(ctx, base); f.note(err) && f.deep {
+		f.note(cmp.Or(client.CanPush(ctx, head), repo.CanPush(ctx, f.Project.PushRemote)))
+	}
+	return true
+}
+
+// trialCache remembers how the checks did on a base, and lets one trial run at a time.
+type trialCache struct {
+	sync.Mutex
+	red map[string]artifact.Results
+}
+
+func (s *Service) lookAtBase(ctx context.Context, f *forecast, onGitHub bool) {
+	// Quitting waits for the trial to remove its worktree.
+	s.background.Add(1)
+	defer s.background.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+
+	commit, err := f.StartingPoint(ctx, onGitHub, &artifact.Report{})
+	if !f.note(err) {
+		return
+	}
+	s.trials.Lock()
+	defer s.trials.Unlock()
+	key := artifact.Hash(commit, f.resolved.Commands)
+	red, known := s.trials.red[key]
+	if !known {
+		if red, err = f.TryBase(ctx, f.resolved, commit); !f.note(err) {
+			return
+		}
+		s.trials.red = map[string]artifact.Results{key: red}
+	}
+	for _, result := range red {
+		f.stops = append(f.stops, api.Foreseen{
+			Title: result.Name + " is already red on " + f.Project.Base + ".", Items: []string{result.Command},
+			Remedy: "No ticket gets past it without mending it. Mend it first, or file a ticket for that and let the others wait for it.",
+		})
+	}
+}
+
+// Allow implements api.Service.
+func (s *Service) Allow(ctx context.Context, request api.AllowRequest) (api.None, error) {
+	project, err := s.project(ctx, request.Project)
+	if err != nil {
+		return api.None{}, err
+	}
+	resolved, err := step.Place{Data: s.Data, Project: project}.Resolve()
+	if err != nil || project.Grants.Has(request.Gate, request.Subject) {
+		return api.None{}, err
+	}
+	asked := func(gate *ticket.Stop) bool { return gate.At(request.Gate) && gate.Subject == request.Subject }
+	if !slices.ContainsFunc(step.ProjectGates(project, resolved.RepositoryCommands, resolved.Commands), asked) {
+		return api.None{}, fault.New("stale", "That has changed since you looked at it.").WithRemedy("Look again, then answer.")
+	}
+	return api.None{}, s.engine.Allow(project.ID, request.Gate, request.Subject)
+}

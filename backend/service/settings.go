@@ -1,0 +1,107 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/api"
+	"ropewalk/backend/config"
+	"ropewalk/backend/engine"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/forge"
+	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
+)
+
+// Settings implements api.Service.
+func (s *Service) Settings(ctx context.Context, request api.SettingsRequest) (settings api.Settings, err error) {
+	layers, scope := config.Layers{Data: s.Data}, config.ScopeUser
+	settings.File = filepath.Join(s.Data, config.UserFile)
+	if request.Project != "" {
+		var project ticket.Project
+		project, err = s.project(ctx, request.Project)
+		layers.Checkout, layers.Project = project.Path, project.Overrides
+	} else if request.Folder != "" {
+		if layers.Project, err = engine.CleanOverrides(config.ScopeProject, request.Overrides); err == nil {
+			layers.Checkout, err = absolute(request.Folder)
+		}
+	}
+	if err != nil {
+		return settings, err
+	}
+	if layers.Checkout != "" {
+		scope, settings.File = config.ScopeProject, filepath.Join(layers.Checkout, config.RepositoryFile)
+	}
+	settings.Rows, err = config.Rows(layers, scope)
+	settings.Problem = fault.From(err)
+	return settings, nil
+}
+
+// SetSetting implements api.Service.
+func (s *Service) SetSetting(ctx context.Context, request api.SetSettingRequest) (_ api.Settings, err error) {
+	if request.Project == "" {
+		err = config.SetUser(s.Data, request.Key, request.Value)
+		s.engine.Reconsider()
+	} else {
+		var project ticket.Project
+		if project, err = s.project(ctx, request.Project); err == nil {
+			err = s.engine.EditProject(project.ID, func(p *ticket.Project) (err error) {
+				p.Overrides, err = config.Layer(p.Overrides).With(config.ScopeProject, request.Key, request.Value)
+				return err
+			})
+		}
+	}
+	if err != nil {
+		return api.Settings{}, err
+	}
+	return s.Settings(ctx, api.SettingsRequest{Project: request.Project})
+}
+
+func (s *Service) catalog(resolved config.Resolved) agent.Catalog {
+	return agent.Catalog{Custom: resolved.Agents, Data: s.Data}
+}
+
+// userCatalog still finds the known agents when config.yaml has a mistake.
+func (s *Service) userCatalog() (agent.Catalog, error) {
+	s.importEnvironment()
+	resolved, err := config.Resolve(config.Layers{Data: s.Data})
+	return s.catalog(resolved), err
+}
+
+// Machine implements api.Service.
+func (s *Service) Machine(ctx context.Context, _ api.None) (api.Machine, error) {
+	catalog, problem := s.userCatalog()
+	version, _ := sandbox.Output(ctx, sandbox.Command{Args: []string{"git", "version"}})
+	return api.Machine{
+		Version: s.Version, Data: s.Data, Git: strings.TrimPrefix(string(bytes.TrimSpace(version)), "git version "),
+		Sandbox: sandbox.Detect(), Agents: catalog.List(), Problem: fault.From(problem),
+	}, nil
+}
+
+// ProbeAgent implements api.Service.
+func (s *Service) ProbeAgent(ctx context.Context, request api.AgentRef) (agent.Probe, error) {
+	catalog, err := s.userCatalog()
+	if err != nil {
+		return agent.Probe{}, err
+	}
+	return catalog.Probe(ctx, request.Name)
+}
+
+// InstallAgent implements api.Service.
+func (s *Service) InstallAgent(ctx context.Context, request api.AgentRef) (api.Machine, error) {
+	catalog, _ := s.userCatalog()
+	if err := catalog.Install(ctx, request.Name, io.Discard); err != nil {
+		return api.Machine{}, err
+	}
+	s.engine.Reconsider()
+	return s.Machine(ctx, api.None{})
+}
+
+// SaveForgeToken implements api.Service.
+func (s *Service) SaveForgeToken(_ context.Context, request api.TokenRequest) (api.None, error) {
+	return api.None{}, forge.SaveToken(request.Host, strings.TrimSpace(request.Token))
+}

@@ -1,0 +1,161 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"sync"
+
+	"ropewalk/backend/api"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/git"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+const diffPage = 500
+
+// Log implements api.Service.
+func (s *Service) Log(_ context.Context, request api.LogRequest) (runlog.Page, error) {
+	place, err := s.placeOf(request.Key)
+	if err != nil {
+		return runlog.Page{}, err
+	}
+	if request.Preview {
+		// A mistake in a settings file must not hide the log.
+		resolved, _ := step.Place{Data: s.Data}.Resolve()
+		request.MaxText = resolved.LogPreview
+	}
+	return runlog.Read(place.Log(request.Run), request.Query)
+}
+
+// diffCache keeps the files of the latest diff, so that paging through them asks git once.
+type diffCache struct {
+	sync.Mutex
+	from, to string
+	files    []git.FileChange
+}
+
+func (c *diffCache) changes(ctx context.Context, repo git.Repo, from, to string) ([]git.FileChange, error) {
+	c.Lock()
+	defer c.Unlock()
+	if c.from != from || c.to != to {
+		files, err := repo.Changes(ctx, from, to)
+		if err != nil {
+			return nil, err
+		}
+		c.from, c.to, c.files = from, to, files
+	}
+	return c.files, nil
+}
+
+// Diff implements api.Service.
+func (s *Service) Diff(ctx context.Context, request api.DiffRequest) (diff api.Diff, err error) {
+	record, err := s.store.Record(request.Key)
+	if err != nil {
+		return diff, err
+	}
+	place, err := s.place(record.Ticket)
+	if err != nil || record.BaseCommit() == "" {
+		return diff, err
+	}
+	diff.GitDir = place.Project.GitDir
+	if diff.From, diff.To, err = s.sides(ctx, place, record, request); err != nil {
+		return diff, err
+	}
+	files, err := s.diffs.changes(ctx, place.Repo(), diff.From, diff.To)
+	for _, file := range files {
+		diff.Added, diff.Removed = diff.Added+file.Added, diff.Removed+file.Removed
+	}
+	start := min(max(request.Offset, 0), len(files))
+	diff.Count, diff.Files = len(files), files[start:min(start+cmp.Or(max(request.Limit, 0), diffPage), len(files))]
+	return diff, err
+}
+
+// sides picks the two objects to compare. Work in progress is read from the worktree, or a cancelled ticket's last snapshot.
+func (s *Service) sides(ctx context.Context, place step.Place, record flow.Record, request api.DiffRequest) (from, to string, err error) {
+	from, to = record.BaseCommit(), record.Head()
+	switch {
+	case request.Snapshot != "":
+		if to, err = s.snapshot(ctx, place, request.Snapshot); err == nil {
+			from, err = place.Repo().Resolve(ctx, to+"^")
+		}
+		return from, to, err
+	case request.Bead < 0 || request.Bead > len(record.Beads()):
+		return "", "", fault.New(fault.NotFound, "%s has no bead %d.", record.Key, request.Bead)
+	case request.Bead > 0:
+		if landing := record.Landing(request.Bead); landing != nil {
+			return landing.Parent, landing.Commit, nil
+		}
+		from = to
+	}
+	if (record.Phase == ticket.PhaseImplement || record.Hold == ticket.TakenOver) && place.Worktree().Exists() {
+		to, err = place.Files(ctx)
+	} else if record.Phase == ticket.PhaseCancelled && record.Summary.BeadsDone < record.Summary.Beads {
+		var snapshots []git.Snapshot
+		if snapshots, err = place.Repo().Snapshots(ctx, place.Refs()); len(snapshots) > 0 {
+			to = snapshots[0].Commit
+		}
+	}
+	return from, to, err
+}
+
+// DiffLines implements api.Service.
+func (s *Service) DiffLines(ctx context.Context, request api.DiffLinesRequest) (page api.DiffLines, err error) {
+	place, err := s.placeOf(request.Key)
+	if err != nil {
+		return page, err
+	}
+	if _, err := hex.DecodeString(request.From + request.To); err != nil {
+		return page, fault.New(fault.Invalid, "A diff's sides are the object names that Diff gave.")
+	}
+	page.Lines, page.More, err = place.Repo().PatchPage(ctx, request.From, request.To, request.File, max(request.Offset, 0), cmp.Or(max(request.Limit, 0), diffPage))
+	return page, err
+}
+
+// Snapshots implements api.Service.
+func (s *Service) Snapshots(ctx context.Context, request api.TicketRef) ([]api.Snapshot, error) {
+	place, err := s.placeOf(request.Key)
+	if err != nil {
+		return nil, err
+	}
+	return place.Repo().Snapshots(ctx, place.Refs())
+}
+
+// snapshot finds one of the ticket's own snapshots by the start of its commit.
+func (s *Service) snapshot(ctx context.Context, place step.Place, name string) (string, error) {
+	snapshots, err := place.Repo().Snapshots(ctx, place.Refs())
+	at := slices.IndexFunc(snapshots, func(snapshot git.Snapshot) bool { return len(name) >= 4 && strings.HasPrefix(snapshot.Commit, name) })
+	if err != nil || at < 0 {
+		return "", cmp.Or(err, error(fault.New(fault.NotFound, "%s has no snapshot %q.", place.Ticket.Key, name)))
+	}
+	return snapshots[at].Commit, nil
+}
+
+// RestoreSnapshot implements api.Service.
+func (s *Service) RestoreSnapshot(ctx context.Context, request api.SnapshotRequest) (api.None, error) {
+	takenOver := func(t *ticket.Ticket) error {
+		if t.Hold == ticket.TakenOver {
+			return nil
+		}
+		return fault.New(fault.Refused, "Only the files of a ticket that you have taken over can be restored.").WithRemedy("Stop %s and take it over first.", t.Key)
+	}
+	place, err := s.placeOf(request.Key)
+	if err == nil {
+		err = takenOver(place.Ticket)
+	}
+	if err != nil {
+		return api.None{}, err
+	}
+	return api.None{}, s.engine.Reserve(request.Key, func(record flow.Record) error {
+		commit, err := s.snapshot(ctx, place, request.Snapshot)
+		if err := cmp.Or(err, takenOver(record.Ticket)); err != nil {
+			return err
+		}
+		return place.Worktree().Restore(ctx, commit)
+	})
+}

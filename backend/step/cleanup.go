@@ -1,0 +1,83 @@
+package step
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/flow"
+)
+
+// cleanUp never fails a ticket: what it cannot remove safely, it leaves and reports.
+func (j *Job) cleanUp(ctx context.Context) (Outcome, error) {
+	var report artifact.Report
+	removed := j.RemoveFiles(ctx, "Before clean-up")
+	if ctx.Err() != nil {
+		return Outcome{}, ctx.Err()
+	}
+	switch {
+	case removed != nil:
+		report.Add("Worktree", artifact.Warning, "Kept at %s. %v", j.Ticket.Worktree, removed)
+	case j.Ticket.Worktree != "":
+		report.Add("Worktree", artifact.Pass, "Removed, after a snapshot.")
+	}
+	if removed == nil {
+		j.TidyBranch(ctx, j.record(), &report)
+	}
+	if number := j.Ticket.Summary.PullRequest; number != 0 && !j.Ticket.Summary.Merged {
+		report.Add("Pull request", artifact.Pass, "#%d is left as it is on GitHub.", number)
+	}
+	report.Add("History", artifact.Pass, "Artifacts, logs and the diff are kept.")
+	return Outcome{Document: report, Apply: func(r flow.Record) error {
+		if removed == nil {
+			r.Worktree = ""
+		}
+		return nil
+	}}, nil
+}
+
+// RemoveFiles snapshots and removes the ticket's worktree, then its temporary files.
+func (p Place) RemoveFiles(ctx context.Context, reason string) error {
+	if p.Ticket.Worktree != "" {
+		if err := p.Worktree().Remove(ctx, reason); err != nil {
+			return err
+		}
+	}
+	return RemoveFolder(p.temp())
+}
+
+// RemoveFolder removes one of the app's own folders, even where a tool such as Go's module cache made it read-only.
+func RemoveFolder(path string) error {
+	if err := os.RemoveAll(path); !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			return os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(path)
+}
+
+// TidyBranch deletes the ticket's branch only if it holds nothing that the base lacks.
+func (p Place) TidyBranch(ctx context.Context, r flow.Record, report *artifact.Report) {
+	if r.Branch == "" {
+		return
+	}
+	tip, err := p.Repo().Resolve(ctx, "refs/heads/"+r.Branch)
+	if err != nil {
+		return
+	}
+	final := artifact.Get[artifact.FinalCommit](r.Artifacts, flow.FinalCommit)
+	if merged := r.Summary.Merged && tip == final.Commit; !merged && tip != r.BaseCommit() {
+		report.Add("Branch", artifact.Pass, "%s is kept, with its unmerged work.", r.Branch)
+	} else if err := p.Repo().DeleteBranch(ctx, r.Branch); err != nil {
+		report.Add("Branch", artifact.Warning, "%s is kept. %v", r.Branch, err)
+	} else {
+		report.Add("Branch", artifact.Pass, "%s is deleted, as it holds no unmerged work.", r.Branch)
+	}
+}

@@ -1,0 +1,123 @@
+package step
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
+)
+
+// A failing command's result keeps this much of the start and of the end of its output. The log keeps all.
+const (
+	keptStart = 2 << 10
+	keptEnd   = 6 << 10
+)
+
+// ends keeps both ends of a stream: compilers put the cause first, and test runners last.
+type ends struct {
+	mu         sync.Mutex
+	start, end []byte
+	dropped    bool
+}
+
+func (e *ends) Write(data []byte) (int, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	room := min(keptStart-len(e.start), len(data))
+	e.start, e.end = append(e.start, data[:room]...), append(e.end, data[room:]...)
+	if len(e.end) > keptEnd {
+		e.end, e.dropped = append(e.end[:0], e.end[len(e.end)-keptEnd:]...), true
+	}
+	return len(data), nil
+}
+
+func (e *ends) String() string {
+	gap := ""
+	if e.dropped {
+		gap = "\n[…]\n"
+	}
+	return ticket.Lines(strings.ToValidUTF8(string(e.start)+gap+string(e.end), ""))
+}
+
+// logged runs something that prints, as one command of the log. An error means that it could not run at all.
+func logged(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration, do func(context.Context, io.Writer) error) (artifact.CommandResult, error) {
+	started := time.Now()
+	id := fmt.Sprintf("command-%d", started.UnixNano())
+	log.Add(runlog.Entry{Kind: runlog.Command, ID: id, Title: check.Command, Status: runlog.Running})
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	kept := &ends{}
+	err := do(limited, io.MultiWriter(kept, log.Stream(runlog.Output, id)))
+
+	result := artifact.CommandResult{Check: check, Passed: err == nil, Millis: time.Since(started).Milliseconds()}
+	entry := runlog.Entry{Kind: runlog.Command, ID: id, Title: check.Command, Status: runlog.OK}
+	if err != nil {
+		entry.Status, result.Output = runlog.Failed, kept.String()
+	}
+	if exit, ok := errors.AsType[*sandbox.ExitError](err); ok {
+		result.ExitCode, err = exit.Code, nil
+	} else if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		result.TimedOut, err = true, nil
+		result.Output += fmt.Sprintf("\n[Stopped after %s.]", limit)
+	}
+	log.Add(entry)
+	return result, err
+}
+
+// command runs one of the project's commands in the sandbox.
+func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration) (artifact.CommandResult, error) {
+	site := p.Worktree().Site
+	return logged(ctx, log, check, limit, func(ctx context.Context, out io.Writer) error {
+		return sandbox.Run(ctx, sandbox.Command{Args: sandbox.Shell(check.Command), Site: &site, Stdout: out, Stderr: out})
+	})
+}
+
+// inOrder runs commands until one fails.
+func (p Place) inOrder(ctx context.Context, log *runlog.Writer, commands []string, limit time.Duration) (artifact.Results, error) {
+	results := artifact.Results{}
+	for _, command := range commands {
+		result, err := p.command(ctx, log, ticket.Check{Name: ticket.Shorten(command, 60), Command: command}, limit)
+		if results = append(results, result); err != nil || !result.Passed {
+			return results, err
+		}
+	}
+	return results, nil
+}
+
+// checks runs every check. A red one runs once more, and is flaky if it then passes.
+func (p Place) checks(ctx context.Context, log *runlog.Writer, checks []ticket.Check) (artifact.Results, error) {
+	results := artifact.Results{}
+	for _, check := range checks {
+		result, err := p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout)
+		if err == nil && !result.Passed && !result.TimedOut {
+			result, err = p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout)
+			result.Flaky = result.Passed
+		}
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+// describe gives failing commands with their output, for a note or an error's details.
+func describe(red artifact.Results) string {
+	var parts []string
+	for _, result := range red {
+		ending := fmt.Sprintf("exit status %d", result.ExitCode)
+		if result.TimedOut {
+			ending = "timed out"
+		}
+		parts = append(parts, strings.TrimSpace(fmt.Sprintf("$ %s\n%s", result.Command, result.Output))+"\n("+ending+")")
+	}
+	return strings.Join(parts, "\n\n")
+}

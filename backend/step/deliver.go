@@ -1,0 +1,132 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/forge"
+	"ropewalk/backend/git"
+	"ropewalk/backend/ticket"
+)
+
+func (j *Job) final() artifact.FinalCommit {
+	return *artifact.Get[artifact.FinalCommit](j.Artifacts, flow.FinalCommit)
+}
+
+// propose pushes the final commit and opens a draft pull request. Without GitHub, the local branch is the proposal.
+func (j *Job) propose(ctx context.Context) (Outcome, error) {
+	final := j.final()
+	base, head, onGitHub, err := j.Forge(ctx, j.config.GitHubHosts)
+	if err != nil || !onGitHub || j.Ticket.Ending == ticket.EndOpen {
+		return Outcome{Document: artifact.Proposal{Commit: final.Commit}}, err
+	}
+	client, err := forge.Connect(ctx, base)
+	if err == nil {
+		err = j.push(ctx, final.Commit)
+	}
+	var pull forge.PullRequest
+	if err == nil {
+		pull, err = client.Propose(ctx, forge.Proposal{Head: head, Branch: j.Ticket.Branch, Base: j.Ticket.Base, Title: final.Title, Body: final.Body})
+	}
+	if outcome, passing := j.waitForForge(client, err); passing {
+		return outcome, nil
+	}
+	return Outcome{Document: artifact.Proposal{Number: pull.Number, URL: pull.URL, Commit: final.Commit}}, err
+}
+
+// push replaces only a commit that this ticket pushed itself, whichever of them last arrived.
+func (j *Job) push(ctx context.Context, commit string) (err error) {
+	leases := append([]string{""}, slices.DeleteFunc(slices.Clone(j.Ticket.Pushed), func(pushed string) bool { return pushed == commit })...)
+	if err := j.save(func(t *ticket.Ticket) { t.Pushed = append(slices.Clone(leases[1:]), commit) }); err != nil {
+		return err
+	}
+	for _, lease := range slices.Backward(leases) {
+		if err = j.Repo().Push(ctx, j.Project.PushRemote, j.Ticket.Branch, commit, lease); !fault.Is(err, git.CodePushRejected) {
+			break
+		}
+	}
+	return err
+}
+
+// waitForForge waits out the faults that pass by themselves.
+func (j *Job) waitForForge(client *forge.Client, err error) (_ Outcome, passing bool) {
+	switch {
+	case fault.Is(err, forge.CodeRateLimit):
+		return j.waitOut("GitHub's rate limit", err, client.LimitedUntil()), true
+	case fault.Is(err, forge.CodeUnreachable) || fault.Is(err, git.CodeUnreachable):
+		return j.waitOut("GitHub unreachable", err, time.Time{}), true
+	case fault.Is(err, forge.CodeMergeHeld):
+		return j.waitOut("GitHub holds the merge", err, time.Time{}), true
+	}
+	return Outcome{}, false
+}
+
+// confirm waits for the user's word, then merges the reviewed commit and no other.
+func (j *Job) confirm(ctx context.Context) (Outcome, error) {
+	proposal := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose)
+	t := j.Ticket
+	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && len(j.tested().Checks) > 0 && t.Ending == ""
+	if t.Ending == ticket.EndOpen {
+		return made(artifact.Delivery{})
+	}
+	ready, _ := gate(ticket.GateConfirm, proposal.Commit, proposal.Handoff(), "")
+	if t.Ending != ticket.EndMerge && !autoMerge {
+		return ready, nil
+	}
+	head, client, err := j.merge(ctx, proposal)
+	if err == nil {
+		return made(artifact.Delivery{Merged: true, Commit: head})
+	}
+	if outcome, passing := j.waitForForge(client, err); passing && outcome.Stop.Reason == ticket.ForTime {
+		return outcome, nil
+	}
+	// A refused merge leaves the ticket as ready as it was, with the reason.
+	ready.Stop.Error, ready.Stop.Title = fault.From(err), "Not merged: "+ticket.Shorten(fault.From(err).Message, 80)
+	ready.Apply = func(r flow.Record) error {
+		r.Ending = ""
+		return nil
+	}
+	return ready, nil
+}
+
+func (j *Job) merge(ctx context.Context, proposal artifact.Proposal) (head string, _ *forge.Client, err error) {
+	repo, t := j.Repo(), j.Ticket
+	if proposal.Number == 0 {
+		// Once begun, a merge into the user's own files is not to be cut short by a stop.
+		head, err = repo.MergeLocal(context.WithoutCancel(ctx), t.Base, proposal.Commit, fmt.Sprintf("Merge %s: %s", t.Key, j.final().Title))
+		return head, nil, err
+	}
+	client, err := j.Connect(ctx, j.config.GitHubHosts)
+	if err != nil {
+		return "", nil, err
+	}
+	pull, err := client.Merge(ctx, proposal.Number, proposal.Commit)
+	if err == nil {
+		head, err = repo.Fetch(ctx, j.Project.BaseRemote, t.Base)
+	}
+	if err != nil {
+		return "", client, err
+	}
+	if arrived, _ := repo.IsAncestor(ctx, pull.MergeCommit, head); !arrived {
+		return "", client, fault.New(forge.CodeMergeHeld, "GitHub reports the merge, but %s/%s does not hold it yet.", j.Project.BaseRemote, t.Base)
+	}
+	return head, client, nil
+}
+
+// Connect returns a client for the repository that takes the project's pull requests.
+func (p Place) Connect(ctx context.Context, hosts map[string]string) (*forge.Client, error) {
+	base, _, onGitHub, err := p.Forge(ctx, hosts)
+	if err != nil {
+		return nil, err
+	}
+	if !onGitHub {
+		return nil, fault.New(fault.Refused, "The remote %q of %s is not on GitHub.", p.Project.BaseRemote, p.Project.Name).
+			WithRemedy("Check the project's remotes and the github_hosts setting.")
+	}
+	return forge.Connect(ctx, base)
+}

@@ -1,0 +1,116 @@
+// Package step does what each step of the workflow does. A step returns an outcome; only the engine saves it.
+package step
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/config"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/run"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/ticket"
+)
+
+// Job is one go at one step.
+type Job struct {
+	// Place holds the job's own copy of the ticket.
+	Place
+	Artifacts artifact.Set
+	Task      flow.Task
+	Runner    *run.Runner
+	Engine    Engine
+
+	config config.Resolved
+}
+
+// Engine is what a running step may ask of the engine. Once the job is superseded, nothing is saved.
+type Engine interface {
+	// Save changes the stored ticket now, for what must survive a crash in mid-step.
+	Save(func(*ticket.Ticket)) error
+	// OpenRun starts the job's logged run, or returns the log of the one that it has.
+	OpenRun(run ticket.Run) (*runlog.Writer, error)
+	// Spend records usage, and ends the job when that reaches a ceiling.
+	Spend(ticket.Usage)
+	// MayPrompt is false once the ticket is held.
+	MayPrompt() bool
+}
+
+// Outcome is how a job ended. With neither a document nor a stop, the workflow is consulted again.
+type Outcome struct {
+	Document artifact.Document
+	Stop     *ticket.Stop
+	// Apply changes the ticket in the same transaction.
+	Apply func(flow.Record) error
+	// Note goes on the timeline, and Failed marks the job's run.
+	Note   string
+	Failed bool
+}
+
+// Perform runs the job's step.
+func Perform(ctx context.Context, j *Job) Outcome {
+	perform := map[string]func(context.Context) (Outcome, error){
+		flow.Qualify: j.qualify, flow.Blueprint: j.blueprint, flow.Readiness: j.readiness, flow.SetupPlan: j.setupPlan,
+		flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
+		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
+	}[j.Task.Step]
+	var outcome Outcome
+	var err error
+	j.config, err = j.Resolve()
+	// A mistake in a settings file must not keep a ticket from ending.
+	if err == nil || j.Task.Step == flow.CleanUp {
+		j.Hidden = j.catalog().CredentialPaths()
+		outcome, err = perform(ctx)
+	}
+	if err != nil {
+		return Outcome{Stop: ticket.Failure(err), Failed: true}
+	}
+	return outcome
+}
+
+func (j *Job) record() flow.Record { return flow.Record{Ticket: j.Ticket, Artifacts: j.Artifacts} }
+
+func (j *Job) state() *ticket.StepState { return j.Ticket.State(j.Task.Name) }
+
+// save changes the stored ticket and the job's copy alike.
+func (j *Job) save(change func(*ticket.Ticket)) error {
+	change(j.Ticket)
+	return j.Engine.Save(change)
+}
+
+func (j *Job) saveState(change func(*ticket.StepState)) error {
+	return j.save(func(t *ticket.Ticket) { change(t.State(j.Task.Name)) })
+}
+
+func made(document artifact.Document) (Outcome, error) { return Outcome{Document: document}, nil }
+
+func gate(name ticket.Gate, subject, title, text string, items ...string) (Outcome, error) {
+	return Outcome{Stop: &ticket.Stop{Reason: ticket.ForGate, Gate: name, Subject: subject, Title: title, Text: text, Items: items}}, nil
+}
+
+// longestWait keeps a long outage from being slept through.
+const longestWait = time.Hour
+
+// waitOut waits for a passing fault, longer each time, until the retry limit hands it to the user.
+func (j *Job) waitOut(title string, cause error, until time.Time) Outcome {
+	waits, settings := j.state().Waits, j.Ticket.Settings
+	if waits >= settings.ProviderRetries {
+		stop := ticket.Failure(fault.From(cause).WithRemedy("It was tried %s. Carry on once it has passed.", ticket.Count(waits+1, "time")))
+		stop.Resumable = j.Task.Step == flow.Implement
+		return Outcome{Stop: stop, Failed: true}
+	}
+	if !until.After(time.Now()) {
+		until = time.Now().Add(min(settings.ProviderGrace<<min(waits, 12), longestWait))
+	}
+	return Outcome{
+		Stop: &ticket.Stop{Reason: ticket.ForTime, Title: title, Text: fault.From(cause).Message, Until: until},
+		Note: fmt.Sprintf("%s: %s", title, fault.From(cause).Message),
+		Apply: func(r flow.Record) error {
+			r.State(j.Task.Name).Waits++
+			return nil
+		},
+	}
+}

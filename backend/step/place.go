@@ -1,0 +1,105 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"ropewalk/backend/agent"
+	"ropewalk/backend/config"
+	"ropewalk/backend/forge"
+	"ropewalk/backend/git"
+	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
+)
+
+// Place says where a ticket's files, refs and settings are. Without a ticket, it serves for the project alone.
+type Place struct {
+	Data    string
+	Project ticket.Project
+	Ticket  *ticket.Ticket
+	// Hidden lists more paths to keep out of its commands' sight.
+	Hidden []string
+}
+
+// Layers are the sources of its settings.
+func (p Place) Layers() config.Layers {
+	layers := config.Layers{Data: p.Data, Checkout: p.Project.Path, Project: p.Project.Overrides}
+	if p.Ticket != nil {
+		layers.Ticket = p.Ticket.Overrides
+	}
+	return layers
+}
+
+// Resolve reads its settings as they are now.
+func (p Place) Resolve() (config.Resolved, error) { return config.Resolve(p.Layers()) }
+
+// Repo is the project's repository.
+func (p Place) Repo() git.Repo { return git.Repo{Root: p.Project.Path, GitDir: p.Project.GitDir} }
+
+// Refs is the ticket's folder of private refs, which are never pushed.
+func (p Place) Refs() string { return "refs/ropewalk/" + p.Ticket.Tag }
+
+// Logs is the folder of the ticket's logs.
+func (p Place) Logs() string { return filepath.Join(p.Data, "logs", p.Ticket.Tag) }
+
+// Log is the file of one run.
+func (p Place) Log(run int64) string { return filepath.Join(p.Logs(), fmt.Sprintf("%d.jsonl", run)) }
+
+// Cache is the project's own package cache.
+func (p Place) Cache() string {
+	return filepath.Join(p.Data, "caches", strconv.FormatInt(p.Project.ID, 10))
+}
+
+func (p Place) worktrees() string { return filepath.Join(p.Data, "worktrees") }
+
+func (p Place) temp() string { return filepath.Join(p.Data, "tmp", p.Ticket.Tag) }
+
+// Worktree is the ticket's worktree, with the sandbox that its commands run in.
+func (p Place) Worktree() git.Worktree {
+	return git.Worktree{
+		Repo: p.Repo(), Root: p.worktrees(), Branch: p.Ticket.Branch, Refs: p.Refs(),
+		Site: sandbox.Site{
+			Worktree: p.Ticket.Worktree, Checkout: p.Project.Path, GitDir: p.Project.GitDir, Data: p.Data,
+			Temp: p.temp(), Cache: p.Cache(), Hidden: p.Hidden,
+			// Ten ports each, below the range that the system hands out, so that two tickets' servers never meet.
+			Env: map[string]string{"PORT": strconv.FormatInt(20000+p.Ticket.ID%1200*10, 10), "COMPOSE_PROJECT_NAME": strings.ToLower(p.Ticket.Tag)},
+		},
+	}
+}
+
+// Files returns a tree of the worktree as it would be delivered: without what setup and checks left behind.
+func (p Place) Files(ctx context.Context) (string, error) {
+	tree, err := p.Worktree().Capture(ctx)
+	if err != nil {
+		return "", err
+	}
+	return p.withoutDroppings(ctx, tree)
+}
+
+func (p Place) withoutDroppings(ctx context.Context, tree string) (_ string, err error) {
+	for i := len(p.Ticket.Droppings) - 1; i >= 0 && err == nil; i-- {
+		dropping := p.Ticket.Droppings[i]
+		tree, err = p.Repo().Without(ctx, tree, dropping.Before, dropping.After, dropping.AddedOnly)
+	}
+	return tree, err
+}
+
+// Forge returns the GitHub repositories that take the pull request and the push. Without both, delivery is local.
+func (p Place) Forge(ctx context.Context, hosts map[string]string) (base, head forge.Repository, found bool, err error) {
+	remotes, err := p.Repo().Remotes(ctx)
+	var hasBase, hasHead bool
+	for _, remote := range remotes {
+		if remote.Name == p.Project.BaseRemote {
+			base, hasBase = forge.Parse(remote.URL, hosts)
+		}
+		if remote.Name == p.Project.PushRemote {
+			head, hasHead = forge.Parse(remote.URL, hosts)
+		}
+	}
+	return base, head, hasBase && hasHead, err
+}
+
+func (j *Job) catalog() agent.Catalog { return agent.Catalog{Custom: j.config.Agents, Data: j.Data} }

@@ -1,0 +1,105 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/ticket"
+)
+
+// wording writes the commit message and the pull request's text from the beads and the checks, with no model.
+func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
+	record := j.record()
+	var subject string
+	var summaries []string
+	for _, bead := range record.Beads() {
+		if landing := record.Landing(bead.ID); landing.Commit != landing.Parent {
+			subject = cmp.Or(subject, ticket.OneLine(landing.CommitSubject))
+			summaries = append(summaries, ticket.Lines(landing.Summary))
+		}
+	}
+	// GitHub refuses a title of more than 256 characters.
+	subject = ticket.Shorten(cmp.Or(subject, j.Ticket.Title), 200)
+	summary := strings.Join(summaries, "\n\n")
+	template, err := j.pullRequestTemplate(ctx)
+	own := j.Ticket.Wording
+	return ticket.Wording{
+		Message: cmp.Or(own.Message, subject+"\n\n"+inertReferences(summary)),
+		Title:   cmp.Or(own.Title, subject),
+		Body:    cmp.Or(own.Body, fill(template, quote(summary), proof(j.Ticket.Key, j.tested()))),
+	}, err
+}
+
+// pullRequestTemplate reads the base's template from the places where GitHub looks, in GitHub's order.
+func (j *Job) pullRequestTemplate(ctx context.Context) (string, error) {
+	base, folders := j.record().BaseCommit(), []string{".github", "", "docs"}
+	files, err := j.Repo().ListFiles(ctx, base, folders...)
+	for _, folder := range folders {
+		at := slices.IndexFunc(files, func(file string) bool { return strings.EqualFold(file, path.Join(folder, "pull_request_template.md")) })
+		if at >= 0 {
+			text, err := j.Repo().ReadFile(ctx, base, files[at])
+			return ticket.Lines(string(text)), err
+		}
+	}
+	return "", err
+}
+
+// fill puts the summary and the proof under the template's own headings for them, or else before and after it.
+func fill(template, summary, proof string) string {
+	under := func(words, text string) bool {
+		heading := regexp.MustCompile(`(?im)^#{1,6} .*\b(` + words + `).*$`).FindStringIndex(template)
+		if heading != nil {
+			template = template[:heading[1]] + "\n\n" + text + "\n" + template[heading[1]:]
+		}
+		return heading != nil
+	}
+	if !under("test|verif|proof", proof) {
+		template += "\n\n## Checks\n\n" + proof
+	}
+	if !under("summary|description|what does|what changed|what this|changes", summary) {
+		template = "## Summary\n\n" + summary + "\n\n" + strings.TrimSpace(template)
+	}
+	return strings.TrimSpace(template) + "\n"
+}
+
+// proof claims only what the app ran.
+func proof(key string, tested artifact.TestReport) string {
+	if len(tested.Checks) == 0 {
+		return fmt.Sprintf("**Unverified.** The project names no checks, so Ropewalk ran none for %s.", key)
+	}
+	lines := []string{fmt.Sprintf("Ropewalk ran these for %s on the files of this commit (tree `%.12s`):\n", key, tested.Tree)}
+	for _, check := range tested.Checks {
+		outcome := "Passed"
+		if check.Flaky {
+			outcome = "**Flaky** (failed, then passed)"
+		}
+		lines = append(lines, fmt.Sprintf("- %s: %s, in %.1f s", outcome, code(check.Command), float64(check.Millis)/1000))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func code(text string) string {
+	marks := strings.Repeat("`", longestRun(text, '`')+1)
+	return marks + " " + ticket.Shorten(text, 200) + " " + marks
+}
+
+// quote sets an agent's words apart from the app's, with no HTML, remote image, mention or issue reference left live.
+func quote(text string) string {
+	text = regexp.MustCompile(`<([A-Za-z/!?])`).ReplaceAllString(inertReferences(text), "<"+wordJoiner+"$1")
+	return "> " + strings.NewReplacer("\n", "\n> ", "![", "!"+wordJoiner+"[").Replace(text)
+}
+
+// wordJoiner is invisible, and keeps GitHub from acting on what it splits.
+const wordJoiner = "\u2060"
+
+// inertReferences keeps an agent's words from notifying people or closing issues.
+func inertReferences(text string) string {
+	text = regexp.MustCompile(`(^|[^\w`+"`"+`])@(\w)`).ReplaceAllString(text, "$1@"+wordJoiner+"$2")
+	return regexp.MustCompile(`(?i)\b(clos|fi|resol)((?:e[sd]?|x|xe[sd]|ve[sd]?):?\s+\S*(?:#|/issues/|GH-)\d)`).ReplaceAllString(text, "$1"+wordJoiner+"$2")
+}
