@@ -1,7 +1,9 @@
 import { type ReactNode, useId } from "react";
-import type { Profile, Remote } from "../api/generated";
+import type { EditProjectRequest, Remote } from "../api/generated";
 import { capital, Field, Input, Select } from "../ui";
 import { colours, icons, ProjectBadge } from "./ProjectBadge";
+
+export type Profile = Omit<EditProjectRequest, "project">;
 
 interface ProfileFieldsProps {
   profile: Profile & { key: string };

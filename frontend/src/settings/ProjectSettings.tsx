@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call, queries, queryOf } from "../api";
-import type { Profile, ProjectSummary } from "../api/generated";
+import type { ProjectSummary } from "../api/generated";
 import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
-import { ProfileFields } from "../projects/ProfileFields";
+import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { Button, ErrorNote, toastError } from "../ui";
 import { ScopeSettings } from "./ScopeSettings";
 

@@ -61,7 +61,13 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
               {row.source}
             </span>
             {row.set && (
-              <Button variant="ghost" size="sm" icon={RotateCcw} label={`Reset ${row.label}`} onClick={() => save("")} />
+              <Button
+                variant="ghost"
+                size="sm"
+                icon={RotateCcw}
+                label={`Reset ${row.label}`}
+                onClick={() => save("")}
+              />
             )}
           </div>
           <p id={id} className="text-sm text-dim">

@@ -102,7 +102,11 @@ function Choices({ row, helpId, save }: EditorProps) {
     <fieldset aria-label={row.label} aria-describedby={helpId} className="flex shrink-0 flex-wrap gap-x-4">
       {row.choices.map((choice) => (
         <label key={choice} className="flex h-6 items-center gap-1.5">
-          <input type="checkbox" checked={chosen.includes(choice)} onChange={() => save(JSON.stringify(flip(choice)))} />
+          <input
+            type="checkbox"
+            checked={chosen.includes(choice)}
+            onChange={() => save(JSON.stringify(flip(choice)))}
+          />
           {capital(choice)}
         </label>
       ))}

@@ -51,7 +51,9 @@ export function RailButton({ title, mark, note, state, selected, highlight, fain
       >
         {mark}
         <span className="truncate">{title}</span>
-        <span className={clsx("flex-1 truncate text-right text-sm font-normal", !(selected && highlight) && "text-dim")}>
+        <span
+          className={clsx("flex-1 truncate text-right text-sm font-normal", !(selected && highlight) && "text-dim")}
+        >
           {note}
         </span>
       </button>

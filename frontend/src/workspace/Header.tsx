@@ -1,0 +1,74 @@
+import { ChevronLeft, CodeXml, Ellipsis, FolderOpen, SquareTerminal } from "lucide-react";
+import { call } from "../api";
+import type { Opener, Ticket } from "../api/generated";
+import { ControlButton, controlItem, LanePicker } from "../controls";
+import { navigate, projectOfKey } from "../navigation";
+import { Button, Chip, count, Menu, spend, toastError } from "../ui";
+
+const openers = [
+  { opener: "folder", label: "Open folder", icon: FolderOpen },
+  { opener: "editor", label: "Open in editor", icon: CodeXml },
+  { opener: "terminal", label: "Open in terminal", icon: SquareTerminal },
+] as const;
+
+export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Ticket }) {
+  return (
+    <header className="flex min-h-13 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-2">
+      <div className="flex min-w-0 grow basis-100 items-center gap-3">
+        <Button
+          variant="ghost"
+          icon={ChevronLeft}
+          className="-mr-1 -ml-2 gap-0.5! pr-2! pl-1!"
+          onClick={() => navigate({ view: "board", project: projectOfKey(ticketKey) })}
+        >
+          Board
+        </Button>
+        <span className="key">{ticketKey}</span>
+        {ticket && (
+          <>
+            <h1 className="truncate text-lg font-semibold" data-tip={ticket.title}>
+              {ticket.title}
+            </h1>
+            {ticket.chip_label && <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>}
+            <LanePicker card={ticket} />
+          </>
+        )}
+      </div>
+      {ticket && <Actions ticket={ticket} />}
+    </header>
+  );
+}
+
+function Actions({ ticket }: { ticket: Ticket }) {
+  const { key, controls, beads, beads_done, eta } = ticket;
+  const progress = [
+    !ticket.stop && ticket.caption !== ticket.phase_title && ticket.caption,
+    beads > 0 && `${beads_done} of ${count(beads, "bead")}`,
+    eta && `${eta} left`,
+    spend(ticket.usage),
+  ];
+  const open = (opener: Opener) => call("OpenWorktree", { key, with: opener }).catch(toastError);
+  const buttons = controls.filter(({ place }) => place === "card" || place === "hover");
+  return (
+    <div className="ml-auto flex min-w-0 items-center gap-2">
+      <span className="mr-1 truncate text-dim tabular-nums">{progress.filter(Boolean).join(" · ")}</span>
+      {buttons.map((control) => (
+        <ControlButton
+          key={control.label}
+          ticket={ticket}
+          control={control}
+          variant={control === controls[0] && control.place === "card" ? "primary" : "plain"}
+        />
+      ))}
+      <div className="-mr-2 flex">
+        {ticket.worktree &&
+          openers.map(({ opener, ...look }) => (
+            <Button key={opener} variant="ghost" {...look} onClick={() => open(opener)} />
+          ))}
+        <Menu items={controls.filter(({ place }) => place === "menu").map((control) => controlItem(ticket, control))}>
+          <Button variant="ghost" icon={Ellipsis} label="More actions" />
+        </Menu>
+      </div>
+    </div>
+  );
+}

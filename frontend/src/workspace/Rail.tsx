@@ -1,0 +1,65 @@
+import { Check, Circle } from "lucide-react";
+import type { Station, Ticket } from "../api/generated";
+import { capital } from "../ui";
+import { tones } from "../ui/Chip";
+import { pages } from "./pages";
+import { RailButton, RailGroup } from "./RailButton";
+
+interface RailProps {
+  ticket: Ticket;
+  /** shown is a phase, or the title of a page. */
+  shown: string;
+  onPick: (place: string) => void;
+}
+
+const markColours = { plain: "text-dim", attention: "text-you", moving: "text-go", danger: "text-bad" };
+
+function markOf({ progress }: Station, ticket: Ticket) {
+  if (progress === "done") return <Check aria-hidden className="text-ok" />;
+  if (progress === "pending") return <Circle aria-hidden className="p-px" />;
+  return <Circle aria-hidden fill="currentColor" className={`p-px ${markColours[ticket.tone]}`} />;
+}
+
+function noteOf({ phase, progress }: Station, ticket: Ticket) {
+  if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
+  if (progress !== "done") return undefined;
+  return ticket.timeline.findLast((event) => event.kind === "handoff" && event.phase === phase)?.text;
+}
+
+export function Rail({ ticket, shown, onPick }: RailProps) {
+  const columns = [...new Set(ticket.rail.map((station) => station.column))];
+  return (
+    <nav aria-label="Phases and pages" className="w-46 shrink-0 space-y-2 overflow-y-auto border-r px-2 py-2 xl:w-58">
+      {columns.map((column) => (
+        <RailGroup key={column} title={capital(column)}>
+          {ticket.rail
+            .filter((station) => station.column === column)
+            .map((station) => (
+              <RailButton
+                key={station.phase}
+                title={station.title}
+                mark={markOf(station, ticket)}
+                note={noteOf(station, ticket)}
+                state={capital(station.progress)}
+                faint={station.progress === "pending"}
+                selected={station.phase === shown}
+                highlight={station.progress === "current" && ticket.tone !== "plain" ? tones[ticket.tone] : undefined}
+                onClick={() => onPick(station.phase)}
+              />
+            ))}
+        </RailGroup>
+      ))}
+      <RailGroup title="Ticket">
+        {pages.map(({ title, icon: Icon }) => (
+          <RailButton
+            key={title}
+            title={title}
+            mark={<Icon aria-hidden className="text-dim" />}
+            selected={title === shown}
+            onClick={() => onPick(title)}
+          />
+        ))}
+      </RailGroup>
+    </nav>
+  );
+}

@@ -1,0 +1,181 @@
+import { useRef } from "react";
+import { useRemembered } from "../api";
+import type { Control, Stop, Ticket } from "../api/generated";
+import { ControlButton } from "../controls";
+import { Ago, Chip, Countdown, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
+import { code, Facts, Findings, Results, Rows, Section } from "./document";
+import { pullRequestLink } from "./phases/reports";
+import { useUnsavedWording } from "./phases/Wording";
+
+interface StopProps {
+  ticket: Ticket;
+  stop: Stop;
+}
+
+const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`input:${ticket.key}:${action}`, "");
+
+/** StopPanel says why a ticket waits, and holds the controls that answer it. */
+export function StopPanel({ ticket, stop }: StopProps) {
+  const controls = ticket.controls.filter((control) => control.place === "stop");
+  const variantOf = (control: Control) => (control === controls[0] ? "primary" : "plain");
+  const [typed, pressed] = [true, false].map((text) => controls.filter(({ input }) => (input === "text") === text));
+  return (
+    <aside aria-label="Why this ticket waits" className="flex w-76 shrink-0 flex-col border-l bg-card xl:w-88">
+      <div className="flex h-10 shrink-0 items-center justify-between gap-2 border-b px-4 text-sm text-dim">
+        <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>
+        <Ago time={stop.since} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
+      <div tabIndex={0} className="min-h-0 flex-1 space-y-4 overflow-y-auto p-4 -outline-offset-2">
+        <Explanation ticket={ticket} stop={stop} />
+      </div>
+      <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
+        {typed?.map((control) => (
+          <TextControl key={control.label} ticket={ticket} control={control} variant={variantOf(control)} />
+        ))}
+        {Boolean(pressed?.length) && (
+          <div className="flex flex-wrap-reverse gap-2">
+            {pressed?.map((control) => (
+              <ControlButton
+                key={control.label}
+                ticket={ticket}
+                control={control}
+                variant={variantOf(control)}
+                className={control === controls[0] ? "w-full" : "grow"}
+              />
+            ))}
+          </div>
+        )}
+      </div>
+    </aside>
+  );
+}
+
+function Explanation({ ticket, stop }: StopProps) {
+  const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
+  if (stop.reason === "question") {
+    return (
+      <>
+        {heading("The agent asks")}
+        <Markdown>{stop.text ?? stop.title}</Markdown>
+        <Suggestions ticket={ticket} answers={stop.items ?? []} />
+      </>
+    );
+  }
+  const confirms = stop.gate === "confirm";
+  return (
+    <>
+      <div className="space-y-1">
+        {heading(
+          stop.reason === "failure" ? `${ticket.phase_title} failed` : confirms ? "Review and finish" : stop.title,
+        )}
+        {stop.text && <p className="whitespace-pre-line text-dim wrap-anywhere">{stop.text}</p>}
+      </div>
+      <ErrorNote error={stop.error} />
+      {stop.until && (
+        <p className="box">
+          It tries again by itself in{" "}
+          <b className="font-semibold">
+            <Countdown until={stop.until} />
+          </b>
+          .
+        </p>
+      )}
+      {Boolean(stop.items?.length) && <Rows of={stop.items ?? []}>{code}</Rows>}
+      {stop.reason === "ceiling" && (
+        <Section title="This ticket so far">
+          <Facts
+            of={{
+              Cost: ticket.usage.cost_usd > 0 ? money(ticket.usage.cost_usd) : "Not reported",
+              Used: tokens(ticket.usage.tokens),
+            }}
+          />
+        </Section>
+      )}
+      {confirms && <Destination ticket={ticket} />}
+      {(confirms || stop.gate === "result") && (
+        <Section title="Checks">
+          <Results of={ticket.artifacts.test?.checks ?? []} />
+        </Section>
+      )}
+      {confirms && (
+        <Section title="Audit">
+          <Findings of={ticket.artifacts.final_commit?.findings ?? []} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Destination({ ticket }: { ticket: Ticket }) {
+  const [unsaved] = useUnsavedWording(ticket.key);
+  return (
+    <>
+      <p className="wrap-anywhere">
+        {pullRequestLink(ticket) || <>Local branch {code(ticket.branch)}</>}, into {code(ticket.base)}.
+      </p>
+      {unsaved && (
+        <p className="rounded-lg bg-you-bg px-3 py-2 text-you">Your edits to the commit's text are not saved yet.</p>
+      )}
+    </>
+  );
+}
+
+function Suggestions({ ticket, answers }: { ticket: Ticket; answers: string[] }) {
+  const [text, setText] = useTyped(ticket, "answer");
+  if (answers.length === 0) return null;
+  // A suggestion takes the place of another, but never of the user's own words.
+  const choose = (answer: string) => setText(!text.trim() || answers.includes(text) ? answer : `${text}\n${answer}`);
+  return (
+    <Section title="Suggested answers">
+      {[...new Set(answers)].map((answer) => (
+        <button
+          key={answer}
+          type="button"
+          aria-pressed={text === answer}
+          className="box block w-full py-2 text-left wrap-anywhere hover:border-edge aria-pressed:border-ink"
+          onClick={() => choose(answer)}
+        >
+          {answer}
+        </button>
+      ))}
+    </Section>
+  );
+}
+
+interface TextControlProps {
+  ticket: Ticket;
+  control: Control;
+  variant: "primary" | "plain";
+}
+
+function TextControl({ ticket, control, variant }: TextControlProps) {
+  const [text, setText] = useTyped(ticket, control.action);
+  const box = useRef<HTMLDivElement>(null);
+  const roomy = variant === "primary" || text !== "";
+  return (
+    <div ref={box} className="space-y-2">
+      <Textarea
+        aria-label={control.action === "answer" ? "Your answer" : "Message to the agent"}
+        placeholder={control.hint}
+        rows={roomy ? 4 : 2}
+        className="block resize-none"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) box.current?.querySelector("button")?.click();
+        }}
+      />
+      <ControlButton
+        ticket={ticket}
+        control={control}
+        variant={variant}
+        keys="Mod Enter"
+        className="w-full"
+        text={text}
+        disabled={!text.trim() && "Write something first."}
+        onDone={() => setText(undefined)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useEffect, useState } from "react";
+import { useCall } from "../api";
+import type { Ticket } from "../api/generated";
+import { openCard } from "../navigation";
+import { ErrorNote, Loading } from "../ui";
+import { Header } from "./Header";
+import { pages } from "./pages";
+import { PhaseView } from "./phases/PhaseView";
+import { Rail } from "./Rail";
+import { StopPanel } from "./StopPanel";
+
+/** Workspace is everything about one started ticket. */
+export function Workspace({ ticketKey }: { ticketKey: string }) {
+  const { data: ticket, error, refetch, isPending } = useCall("Ticket", { key: ticketKey });
+  useEffect(() => {
+    if (ticket?.phase === "draft") openCard(ticket);
+  }, [ticket]);
+  return (
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <Header ticketKey={ticketKey} ticket={error ? undefined : ticket} />
+      {isPending && <Loading label="Loading the ticket" />}
+      <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
+      {ticket && !error && <Body key={ticketKey} ticket={ticket} />}
+    </div>
+  );
+}
+
+/** placeOf is where the ticket is. A finished one opens on what it delivered, and a cancelled one on its text. */
+function placeOf({ rail, phase }: Ticket): string {
+  if (phase === "done") return "review_pull_request";
+  return rail.find((station) => station.progress === "current")?.phase ?? pages[0].title;
+}
+
+function Body({ ticket }: { ticket: Ticket }) {
+  const [picked, setPicked] = useState<string>();
+  const current = placeOf(ticket);
+  const shown = picked ?? current;
+  const station = ticket.rail.find(({ phase }) => phase === shown);
+  const { View } = pages.find(({ title }) => title === shown) ?? pages[0];
+  return (
+    <div className="flex min-h-0 flex-1">
+      <Rail ticket={ticket} shown={shown} onPick={(place) => setPicked(place === current ? undefined : place)} />
+      <div key={shown} className="flex min-w-0 flex-1 flex-col">
+        {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
+      </div>
+      {ticket.stop && <StopPanel ticket={ticket} stop={ticket.stop} />}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import { queryOf } from "../../api";
+import type { DiffRequest } from "../../api/generated";
+
+export const FILES = 200;
+export const LINES = 400;
+/** A page that has scrolled away is dropped after this long, which bounds the memory that a huge diff takes. */
+export const KEPT_MS = 5000;
+
+/** useDiffPage reads the page of a diff that holds the file at an index. Every page carries the totals. */
+export function useDiffPage(request: DiffRequest, index: number, fresh = false) {
+  const page = queryOf("Diff", { ...request, offset: index - (index % FILES), limit: FILES });
+  return useQuery({ ...page, gcTime: KEPT_MS, refetchOnMount: fresh ? "always" : true });
+}

@@ -1,0 +1,135 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUpToLine, ScrollText } from "lucide-react";
+import { type UIEvent, useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { LogRequest } from "../../api/generated";
+import { Button, Empty, ErrorNote, Loading } from "../../ui";
+import { blocksOf, type LogRow, rowsOf } from "./blocks";
+import { LogLine } from "./LogLine";
+import { createLogWindow } from "./logWindow";
+
+/** Within AT_END pixels of the bottom the log follows, and within NEAR of either end it reads on. */
+const AT_END = 24;
+const NEAR = 400;
+
+function guessHeight({ block, open }: LogRow): number {
+  const shown = open || block.kind === "message";
+  return 30 + (shown ? 17 * (block.text.split("\n").length - 1) : 0);
+}
+
+/** LogList shows one request's entries. Give it a new key when the request changes. */
+export function LogList({ request, live }: { request: LogRequest; live: boolean }) {
+  const [log] = useState(() => createLogWindow(request));
+  // The request names the run, so this runs again whenever its log grows.
+  const growth = useQuery({
+    queryKey: ["Log", request, useId()],
+    queryFn: () => log.catchUp().then(() => null),
+    gcTime: 0,
+  });
+  const move = useMutation({ mutationFn: (go: () => Promise<void>) => go() });
+  const page = log.page.use();
+  const following = log.following.use();
+  const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
+  const filtered = Boolean(request.search || request.kinds);
+  const rows = useMemo(() => rowsOf(blocksOf(page?.entries ?? []), flipped, filtered), [page, flipped, filtered]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((at: number) => rows[at]?.block.offset ?? -1, [rows]),
+    estimateSize: (at) => (rows[at] ? guessHeight(rows[at]) : 0),
+    // This holds the view still as rows come and go above it. Following is decided here, not by the list.
+    anchorTo: "end",
+    scrollEndThreshold: -1,
+    paddingStart: 4,
+    paddingEnd: 16,
+    overscan: 2,
+  });
+  useLayoutEffect(() => {
+    if (following) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  });
+
+  const lastTop = useRef(0);
+  const onScroll = ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) => {
+    const upwards = scrollTop < lastTop.current;
+    const below = scrollHeight - clientHeight - scrollTop;
+    lastTop.current = scrollTop;
+    if (below <= AT_END && !page?.has_later) log.following.set(true);
+    else if (upwards) log.following.set(false);
+    if (move.isPending || log.following.get()) return;
+    if (upwards && scrollTop < NEAR && page?.has_earlier) move.mutate(log.earlier);
+    else if (!upwards && below < NEAR && page?.has_later) move.mutate(log.later);
+  };
+  const stay = (go?: () => Promise<void>) => {
+    log.following.set(false);
+    if (go) move.mutate(go);
+  };
+  const flip = (offset: number) => {
+    const next = new Set(flipped);
+    if (!next.delete(offset)) next.add(offset);
+    setFlipped(next);
+    stay();
+  };
+  const toStart = () => stay(() => log.toStart().then(() => void requestAnimationFrame(() => list.scrollToOffset(0))));
+
+  const height = list.getTotalSize();
+  const overflows = height > (list.scrollRect?.height ?? 0);
+  return (
+    <div className="relative flex min-h-0 flex-1 flex-col">
+      <ErrorNote error={growth.error ?? move.error} onRetry={() => move.mutate(log.catchUp)} className="m-4" />
+      {growth.isPending && <Loading label="Loading the log" />}
+      {page?.entries.length === 0 && (
+        <Empty icon={ScrollText} title={filtered ? "Nothing in this log matches" : "Nothing logged yet"}>
+          {filtered ? "Try another word, or another kind of entry." : live && "Entries appear as they are written."}
+        </Empty>
+      )}
+      <div
+        ref={scroller}
+        role="log"
+        aria-label="Log entries"
+        aria-live="off"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
+        tabIndex={0}
+        className={rows.length ? "min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]" : "hidden"}
+        onScroll={onScroll}
+      >
+        <div className="relative" style={{ height }}>
+          {list.getVirtualItems().map(({ key, index, start }) => {
+            const row = rows[index];
+            return (
+              row && (
+                <div
+                  key={key}
+                  ref={list.measureElement}
+                  data-index={index}
+                  className="absolute inset-x-4"
+                  style={{ top: start }}
+                >
+                  <LogLine
+                    {...row}
+                    live={live && !filtered && !page?.has_later}
+                    onFlip={() => flip(row.block.offset)}
+                    onExpand={(cut) => stay(() => log.expand(cut))}
+                  />
+                </div>
+              )
+            );
+          })}
+        </div>
+      </div>
+      <div className="absolute right-5 bottom-3 flex gap-1.5">
+        {page?.has_earlier && (
+          <Button size="sm" icon={ArrowUpToLine} onClick={toStart}>
+            Start
+          </Button>
+        )}
+        {!following && (overflows || page?.has_later) && (
+          <Button size="sm" icon={ArrowDown} onClick={() => move.mutate(log.toEnd)}>
+            Latest
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { ScrollText } from "lucide-react";
+import { useState } from "react";
+import type { Run, RunlogKind } from "../../api/generated";
+import { capital, Empty, Input, Select } from "../../ui";
+import { useSettled } from "../useSettled";
+import { LogList } from "./LogList";
+
+const filters: Record<string, RunlogKind[] | undefined> = {
+  Everything: undefined,
+  Prompts: ["prompt"],
+  Messages: ["message"],
+  Thinking: ["thinking"],
+  "Tool calls": ["tool"],
+  "Commands and output": ["command", "output"],
+  Edits: ["edit"],
+  "Notes and errors": ["note", "error"],
+};
+
+const nameOf = (run: Run, at: number) =>
+  `Run ${at + 1}${run.seat ? `, attempt ${run.attempt}` : ""}: ${capital(run.status)}`;
+
+/** RunLog shows the log of one of the runs: the latest, until the user picks another. */
+export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {
+  const [picked, setPicked] = useState<string>();
+  const [filter, setFilter] = useState("Everything");
+  const [typed, setTyped] = useState("");
+  const search = useSettled(typed.trim());
+  const latest = runs.at(-1);
+  const run = runs.find(({ id }) => String(id) === picked) ?? latest;
+  if (!run) {
+    return (
+      <Empty icon={ScrollText} title="No run yet">
+        Its log appears here as soon as it starts.
+      </Empty>
+    );
+  }
+  const request = { key: ticketKey, run: run.id, kinds: filters[filter], search };
+  return (
+    <>
+      <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
+        {runs.length > 1 && (
+          <Select
+            aria-label="Run"
+            value={String(run.id)}
+            options={runs.map((run, at) => ({ value: String(run.id), label: nameOf(run, at) }))}
+            onChange={(id) => setPicked(id === String(latest?.id) ? undefined : id)}
+          />
+        )}
+        <span className="w-0 flex-1 truncate text-sm text-dim">{run.seat || "Run by Ropewalk"}</span>
+        <Select
+          aria-label="Kind of entry"
+          className="w-32"
+          value={filter}
+          options={Object.keys(filters).map((value) => ({ value, label: value }))}
+          onChange={setFilter}
+        />
+        <Input
+          type="search"
+          aria-label="Search the log"
+          placeholder="Search the log"
+          className="w-44"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </div>
+      <LogList key={JSON.stringify(request)} request={request} live={run.status === "running"} />
+    </>
+  );
+}

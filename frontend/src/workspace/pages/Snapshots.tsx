@@ -1,0 +1,73 @@
+import { Camera } from "lucide-react";
+import { useState } from "react";
+import { call, queries, useCall } from "../../api";
+import type { Snapshot, Ticket } from "../../api/generated";
+import { Ago, Button, Confirm, capital, Empty, ErrorNote, Loading, toast } from "../../ui";
+import { DiffView } from "../diff/DiffView";
+import { Pane } from "../document";
+
+export function Snapshots({ ticket }: { ticket: Ticket }) {
+  const { key } = ticket;
+  const { data, error, refetch, isPending } = useCall("Snapshots", { key });
+  const snapshots = data?.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)) ?? [];
+  const [picked, setPicked] = useState<string>();
+  const [restoring, setRestoring] = useState<Snapshot>();
+  const shown = snapshots.find(({ ref }) => ref === picked) ?? snapshots[0];
+  const restore = async ({ commit }: Snapshot) => {
+    await call("RestoreSnapshot", { key, snapshot: commit });
+    void queries.invalidateQueries({ queryKey: ["Snapshots", { key }] });
+    toast("The snapshot's files are in the worktree.");
+  };
+  return (
+    <Pane title="Snapshots">
+      <ErrorNote error={error} onRetry={refetch} className="m-4" />
+      {isPending && <Loading />}
+      {data && !shown && (
+        <Empty icon={Camera} title="No snapshots">
+          Before a worktree is reset or removed, its files are saved here.
+        </Empty>
+      )}
+      {shown && (
+        <>
+          <ul aria-label="Snapshots" className="max-h-1/3 shrink-0 divide-y overflow-y-auto border-b">
+            {snapshots.map((snapshot) => (
+              <li key={snapshot.ref}>
+                <button
+                  type="button"
+                  aria-pressed={snapshot === shown}
+                  className="flex h-8 w-full items-center gap-3 px-4 text-left -outline-offset-2 hover:bg-card aria-pressed:bg-card aria-pressed:font-semibold"
+                  onClick={() => setPicked(snapshot.ref)}
+                >
+                  <span className="flex-1 truncate">{capital(snapshot.reason)}</span>
+                  <span className="key font-normal">{snapshot.commit.slice(0, 7)}</span>
+                  <span className="text-sm font-normal text-dim">
+                    <Ago time={snapshot.at} />
+                  </span>
+                </button>
+              </li>
+            ))}
+          </ul>
+          <DiffView request={{ key, snapshot: shown.commit }}>
+            <Button
+              size="sm"
+              tip="Put these files into the worktree."
+              disabled={!ticket.can_restore && "Only a ticket that you have taken over can be restored."}
+              onClick={() => setRestoring(shown)}
+            >
+              Restore
+            </Button>
+          </DiffView>
+        </>
+      )}
+      {restoring && (
+        <Confirm
+          title={`Restore snapshot ${restoring.commit.slice(0, 7)}?`}
+          description="Its files replace those in the worktree, which are saved as a snapshot first."
+          action="Restore"
+          onConfirm={() => restore(restoring)}
+          onClose={() => setRestoring(undefined)}
+        />
+      )}
+    </Pane>
+  );
+}

@@ -1,0 +1,117 @@
+import { X } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import { call, queries, queryOf, useSend } from "../../api";
+import type { Ticket } from "../../api/generated";
+import { openCard } from "../../navigation";
+import { seatLabel } from "../../settings/SeatPicker";
+import { Ago, Button, capital, ErrorNote, Input, Markdown, toastError } from "../../ui";
+import { code, Document, Facts, Pane, Rows, Section } from "../document";
+import { pullRequestLink } from "../phases/reports";
+
+export function TicketText({ ticket }: { ticket: Ticket }) {
+  const { draft } = ticket;
+  const texts = { "Seed text": draft.body, Spec: draft.spec, Guidance: draft.guidance };
+  return (
+    <Pane title="Ticket">
+      <Document>
+        <p className="text-lg font-semibold wrap-anywhere">{ticket.title}</p>
+        {Object.entries(texts).map(
+          ([title, text]) =>
+            text && (
+              <Section key={title} title={title}>
+                <div className="box">
+                  <Markdown>{text}</Markdown>
+                </div>
+              </Section>
+            ),
+        )}
+        <Facts
+          of={{
+            Kind: capital(ticket.kind),
+            Depth: capital(ticket.depth),
+            Priority: ticket.priority,
+            Labels: ticket.labels.join(", "),
+            Implementer: ticket.seat.agent && seatLabel(ticket.seat),
+            Parent: draft.parent && <TicketLink to={draft.parent} />,
+            Follows: ticket.follows && <TicketLink to={ticket.follows} />,
+            Branch: code(ticket.branch),
+            Base: code(ticket.base),
+            Worktree: code(ticket.worktree),
+            Proposal: pullRequestLink(ticket),
+            Filed: <Ago time={ticket.created_at} />,
+          }}
+        />
+        <Blockers ticket={ticket} />
+      </Document>
+    </Pane>
+  );
+}
+
+function TicketLink({ to }: { to: string }) {
+  return (
+    <button
+      type="button"
+      className="font-mono text-sm underline underline-offset-2"
+      onClick={() => call("Ticket", { key: to }).then(openCard, toastError)}
+    >
+      {to}
+    </button>
+  );
+}
+
+function Blockers({ ticket }: { ticket: Ticket }) {
+  const { key } = ticket;
+  const blockers = ticket.draft.blocked_by ?? [];
+  const editable = ticket.column !== "done";
+  const [typed, setTyped] = useState("");
+  const save = useSend("SetBlockers");
+  const set = (blocked_by: string[]) =>
+    save.mutate(
+      { key, blocked_by },
+      {
+        onSuccess: () => {
+          setTyped("");
+          void queries.invalidateQueries(queryOf("Ticket", { key }));
+        },
+      },
+    );
+  const add = (event: FormEvent) => {
+    event.preventDefault();
+    if (typed.trim()) set([...blockers, typed]);
+  };
+  return (
+    <Section title="Blocked by">
+      <Rows of={blockers} empty="Nothing.">
+        {(blocker) => (
+          <div className="flex items-center justify-between">
+            <TicketLink to={blocker} />
+            {editable && (
+              <Button
+                variant="ghost"
+                size="sm"
+                icon={X}
+                label={`Remove ${blocker}`}
+                onClick={() => set(blockers.filter((other) => other !== blocker))}
+              />
+            )}
+          </div>
+        )}
+      </Rows>
+      {editable && (
+        <form className="flex gap-2" onSubmit={add}>
+          <Input
+            aria-label="Blocker's key"
+            placeholder={`${ticket.project}-12`}
+            className="w-40"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+          <Button type="submit" disabled={!typed.trim() && "Enter a ticket's key first."} busy={save.isPending}>
+            Add blocker
+          </Button>
+        </form>
+      )}
+      <ErrorNote error={save.error} />
+    </Section>
+  );
+}

@@ -1,0 +1,25 @@
+import { Bot, Camera, FileDiff, FileText, History } from "lucide-react";
+import type { Ticket } from "../../api/generated";
+import { TicketDiff } from "../diff/TicketDiff";
+import { Pane } from "../document";
+import { Agents } from "./Agents";
+import { Snapshots } from "./Snapshots";
+import { TicketText } from "./TicketText";
+import { Timeline } from "./Timeline";
+
+function Changes({ ticket }: { ticket: Ticket }) {
+  return (
+    <Pane title="Changes">
+      <TicketDiff ticket={ticket} />
+    </Pane>
+  );
+}
+
+/** The views of a ticket that belong to no phase. */
+export const pages = [
+  { title: "Ticket", icon: FileText, View: TicketText },
+  { title: "Timeline", icon: History, View: Timeline },
+  { title: "Agents", icon: Bot, View: Agents },
+  { title: "Changes", icon: FileDiff, View: Changes },
+  { title: "Snapshots", icon: Camera, View: Snapshots },
+] as const;

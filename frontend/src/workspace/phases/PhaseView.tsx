@@ -1,0 +1,58 @@
+import { CircleDashed } from "lucide-react";
+import { useState } from "react";
+import type { Station, Ticket } from "../../api/generated";
+import { Empty, Tabs } from "../../ui";
+import { Document, Pane, PaneTitle } from "../document";
+import { RunLog } from "../log/RunLog";
+import { ImplementView } from "./ImplementView";
+import { ReviewView } from "./ReviewView";
+import { reportOf } from "./reports";
+
+interface PhaseViewProps {
+  ticket: Ticket;
+  station: Station;
+}
+
+export function PhaseView({ ticket, station }: PhaseViewProps) {
+  const { phase, progress } = station;
+  if (phase === "implement" && ticket.bead_list.length > 0) return <ImplementView ticket={ticket} />;
+  // The gates of the final commit are about lines of the diff.
+  const atCommitGate = phase === "final_commit" && progress === "current" && ticket.stop?.reason === "gate";
+  const reviews = (phase === "result" || phase === "review_pull_request") && progress !== "pending";
+  return reviews || atCommitGate ? (
+    <ReviewView ticket={ticket} station={station} />
+  ) : (
+    <ReportView ticket={ticket} station={station} />
+  );
+}
+
+function ReportView({ ticket, station }: PhaseViewProps) {
+  const report = reportOf(station.phase, ticket);
+  const runs = ticket.runs.filter((run) => station.steps.includes(run.step));
+  const current = station.progress === "current";
+  const [tab, setTab] = useState<"report" | "log">();
+  const shown = tab ?? (report && !current ? "report" : "log");
+  const document = report ? (
+    <Document>{report}</Document>
+  ) : (
+    <Empty icon={CircleDashed} title={current ? ticket.caption : "Not reached"}>
+      {current ? "Its report appears here when this phase ends." : "The ticket has not come to this phase."}
+    </Empty>
+  );
+  if (runs.length === 0) return <Pane title={station.title}>{document}</Pane>;
+  return (
+    <Tabs
+      label={station.title}
+      className="flex-1"
+      before={<PaneTitle>{station.title}</PaneTitle>}
+      value={shown}
+      onChange={setTab}
+      tabs={[
+        { value: "report", label: "Report" },
+        { value: "log", label: "Log" },
+      ]}
+    >
+      {shown === "log" ? <RunLog ticketKey={ticket.key} runs={runs} /> : document}
+    </Tabs>
+  );
+}

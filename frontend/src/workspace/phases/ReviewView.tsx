@@ -1,0 +1,55 @@
+import { useState } from "react";
+import type { Station, Ticket } from "../../api/generated";
+import { Chip, Markdown, Tabs } from "../../ui";
+import { TicketDiff } from "../diff/TicketDiff";
+import { Document, Findings, PaneTitle, Rows, Section } from "../document";
+import { reportOf } from "./reports";
+import { Wording } from "./Wording";
+
+type Tab = "changes" | "summary" | "text";
+
+/** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
+export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
+  const [tab, setTab] = useState<Tab>("changes");
+  const { result, review_pull_request: delivery } = ticket.artifacts;
+  const confirms = station.phase === "review_pull_request";
+  const final = confirms ? ticket.artifacts.final_commit : null;
+  const tabs: { value: Tab; label: string }[] = [
+    { value: "changes", label: "Diff" },
+    { value: "summary", label: "Summary" },
+  ];
+  if (final) tabs.push({ value: "text", label: ticket.pull_request ? "Commit and PR text" : "Commit message" });
+  const outcome = confirms
+    ? delivery && (delivery.merged ? "Merged" : "Not merged")
+    : result && (result.by === "user" ? "Approved by you" : "Gate off");
+  return (
+    <Tabs
+      label={station.title}
+      className="flex-1"
+      before={<PaneTitle>{station.title}</PaneTitle>}
+      after={station.progress === "done" && outcome && <Chip>{outcome}</Chip>}
+      value={tab}
+      onChange={setTab}
+      tabs={tabs}
+    >
+      {tab === "changes" && <TicketDiff ticket={ticket} />}
+      {tab === "summary" && (
+        <Document>
+          {confirms && reportOf("create_pull_request", ticket)}
+          <Section title="What was done">
+            <Rows of={ticket.bead_list.flatMap((bead) => bead.landing ?? [])} empty="No bead has landed.">
+              {(landing) => <Markdown>{landing.summary}</Markdown>}
+            </Rows>
+          </Section>
+          {reportOf("test", ticket)}
+          {final && (
+            <Section title="Audit">
+              <Findings of={final.findings} />
+            </Section>
+          )}
+        </Document>
+      )}
+      {tab === "text" && final && <Wording ticket={ticket} final={final} />}
+    </Tabs>
+  );
+}

@@ -1,0 +1,77 @@
+import { useMutation } from "@tanstack/react-query";
+import { Pencil } from "lucide-react";
+import type { ChangeEvent } from "react";
+import { call, useRemembered } from "../../api";
+import type { FinalCommit, Ticket, WordingRequest } from "../../api/generated";
+import { Button, ErrorNote, Field, Input, Markdown, Textarea, toast } from "../../ui";
+import { code, Document, Section } from "../document";
+
+type Text = Omit<WordingRequest, "key">;
+
+/** useUnsavedWording is the text that the user is part-way through editing, if any. */
+export const useUnsavedWording = (key: string) => useRemembered<Text | undefined>(`wording:${key}`, undefined);
+
+/** Wording shows the commit message and the pull request's text, and edits them while that is allowed. */
+export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit }) {
+  const { key, can_reword, pull_request } = ticket;
+  const { message, title, body } = final;
+  const [text, setText] = useUnsavedWording(key);
+  const save = useMutation({
+    mutationFn: async (text: Text) => {
+      await call("SetWording", { key, ...text });
+      setText(undefined);
+      toast("Saved. The commit is made again with your text.");
+    },
+  });
+  if (!text || !can_reword) {
+    return (
+      <Document>
+        {can_reword && (
+          <Button icon={Pencil} onClick={() => setText({ message, title, body })}>
+            Edit text
+          </Button>
+        )}
+        <Section title="Commit message">
+          <p className="box">{code(message)}</p>
+        </Section>
+        {pull_request > 0 && (
+          <Section title="Pull request">
+            <div className="box space-y-2">
+              <p className="border-b pb-2 text-lg font-semibold wrap-anywhere">{title}</p>
+              <Markdown>{body}</Markdown>
+            </div>
+          </Section>
+        )}
+      </Document>
+    );
+  }
+  const bind = (name: keyof Text) => ({
+    value: text[name],
+    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      setText({ ...text, [name]: event.target.value }),
+  });
+  return (
+    <Document>
+      <div className="flex gap-2">
+        <Button variant="primary" busy={save.isPending} onClick={() => save.mutate(text)}>
+          Save text
+        </Button>
+        <Button onClick={() => setText(undefined)}>Discard edits</Button>
+      </div>
+      <ErrorNote error={save.error} />
+      <Field label="Commit message">
+        <Textarea autoFocus rows={6} className="font-mono text-sm" {...bind("message")} />
+      </Field>
+      {pull_request > 0 && (
+        <>
+          <Field label="Pull request title">
+            <Input {...bind("title")} />
+          </Field>
+          <Field label="Pull request text" hint="Markdown.">
+            <Textarea rows={14} className="font-mono text-sm" {...bind("body")} />
+          </Field>
+        </>
+      )}
+    </Document>
+  );
+}
