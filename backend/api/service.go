@@ -22,6 +22,7 @@ type Service interface {
 	Remember(context.Context, Memory) (None, error)
 
 	Projects(context.Context, None) ([]ProjectSummary, error)
+	Project(context.Context, ProjectRef) (ProjectSummary, error)
 	// InspectFolder says what attaching a folder would do.
 	InspectFolder(context.Context, FolderRequest) (Folder, error)
 	Attach(context.Context, AttachRequest) (ProjectSummary, error)

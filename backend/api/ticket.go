@@ -33,6 +33,8 @@ type Ticket struct {
 	Timeline []ticket.Event `json:"timeline"`
 	// Deadline is when the running agent's attempt times out.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// Wording is the text that the user has set in place of the app's; its empty fields are still written by the app.
+	Wording ticket.Wording `json:"wording"`
 	// CanReword says that SetWording is allowed now, and CanRestore that RestoreSnapshot is.
 	CanReword  bool      `json:"can_reword"`
 	CanRestore bool      `json:"can_restore"`

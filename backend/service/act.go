@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -72,6 +73,7 @@ func (s *Service) actOutside(ctx context.Context, request api.ActRequest) error 
 		return err
 	}
 	if request.Action != board.MarkReady {
+		request.Seat.Agent = cmp.Or(request.Seat.Agent, place.Ticket.Settings.Implementer.Agent)
 		_, err = s.catalog(resolved).Find(request.Seat.Agent)
 		return err
 	}

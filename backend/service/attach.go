@@ -175,18 +175,13 @@ func (s *Service) startRepository(ctx context.Context, path string, request api.
 }
 
 func (s *Service) addProject(ctx context.Context, found candidate, request api.AttachRequest) (project ticket.Project, err error) {
-	asked, suggested := request.Profile, found.Profile
 	project = ticket.Project{
 		Key: ticket.CleanKey(cmp.Or(request.Key, found.Key)), Path: found.Path, GitDir: found.info.GitDir, RootCommit: found.info.RootCommit,
 	}
 	if !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(project.Key) {
 		return project, fault.New(fault.Invalid, "%q cannot be a key.", request.Key).WithRemedy("Use up to 10 letters and digits, starting with a letter.")
 	}
-	project.Profile, err = cleanProfile(ctx, step.Place{Project: project}.Repo(), ticket.Profile{
-		Name: cmp.Or(asked.Name, suggested.Name), Description: cmp.Or(asked.Description, suggested.Description),
-		Colour: cmp.Or(asked.Colour, suggested.Colour), Icon: cmp.Or(asked.Icon, suggested.Icon), Base: cmp.Or(asked.Base, suggested.Base),
-		BaseRemote: cmp.Or(asked.BaseRemote, suggested.BaseRemote), PushRemote: cmp.Or(asked.PushRemote, suggested.PushRemote),
-	})
+	project.Profile, err = cleanProfile(ctx, step.Place{Project: project}.Repo(), request.Over(found.Profile))
 	if err != nil {
 		return project, err
 	}

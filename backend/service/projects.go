@@ -67,6 +67,15 @@ func (s *Service) Projects(context.Context, api.None) ([]api.ProjectSummary, err
 	return summaries, err
 }
 
+// Project implements api.Service.
+func (s *Service) Project(ctx context.Context, request api.ProjectRef) (api.ProjectSummary, error) {
+	project, err := s.project(ctx, request.Project)
+	if err != nil {
+		return api.ProjectSummary{}, err
+	}
+	return s.summary(project.ID)
+}
+
 func (s *Service) summary(id int64) (api.ProjectSummary, error) {
 	project, err := s.store.Project(id)
 	summary := api.ProjectSummary{Key: project.Key, Profile: project.Profile, Path: project.Path, Playing: s.engine.State().Playing[id]}

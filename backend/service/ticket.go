@@ -30,7 +30,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	view := api.Ticket{
 		Card: cards[0], Draft: record.Draft, IsDraft: record.IsDraft(), Follows: record.Follows, Stop: board.StopOf(record.Ticket),
 		Seat: record.Settings.Implementer, Rail: board.Rail(record), BeadList: beads(record), Artifacts: artifacts(record.Artifacts),
-		CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
+		Wording: record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
 	}
 	if err == nil {
 		view.Runs, err = s.store.Runs(record.ID)

@@ -30,8 +30,8 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	template, err := j.pullRequestTemplate(ctx)
 	own := j.Ticket.Wording
 	return ticket.Wording{
-		Message: cmp.Or(own.Message, subject+"\n\n"+inertReferences(summary)),
-		Title:   cmp.Or(own.Title, subject),
+		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
+		Title:   cmp.Or(own.Title, closesNothing(subject)),
 		Body:    cmp.Or(own.Body, fill(template, quote(summary), proof(j.Ticket.Key, j.tested()))),
 	}, err
 }
@@ -89,17 +89,14 @@ func code(text string) string {
 	return marks + " " + ticket.Shorten(text, 200) + " " + marks
 }
 
-// quote sets an agent's words apart from the app's, with no HTML, remote image, mention or issue reference left live.
+// quote sets an agent's words apart from the app's, with no HTML, remote image or mention left live.
 func quote(text string) string {
-	text = regexp.MustCompile(`<([A-Za-z/!?])`).ReplaceAllString(inertReferences(text), "<"+wordJoiner+"$1")
-	return "> " + strings.NewReplacer("\n", "\n> ", "![", "!"+wordJoiner+"[").Replace(text)
+	// A word joiner is invisible, and keeps GitHub from acting on what it splits.
+	text = regexp.MustCompile("(<|!|(?:^|[^\\w`])@)([\\w/!?[])").ReplaceAllString(closesNothing(text), "$1\u2060$2")
+	return "> " + strings.ReplaceAll(text, "\n", "\n> ")
 }
 
-// wordJoiner is invisible, and keeps GitHub from acting on what it splits.
-const wordJoiner = "\u2060"
-
-// inertReferences keeps an agent's words from notifying people or closing issues.
-func inertReferences(text string) string {
-	text = regexp.MustCompile(`(^|[^\w`+"`"+`])@(\w)`).ReplaceAllString(text, "$1@"+wordJoiner+"$2")
-	return regexp.MustCompile(`(?i)\b(clos|fi|resol)((?:e[sd]?|x|xe[sd]|ve[sd]?):?\s+\S*(?:#|/issues/|GH-)\d)`).ReplaceAllString(text, "$1"+wordJoiner+"$2")
+// closesNothing keeps an agent's words from closing an issue: GitHub acts only on a keyword right before the reference.
+func closesNothing(text string) string {
+	return regexp.MustCompile(`(?i)\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(\S*(?:#|/issues/|GH-)\d)`).ReplaceAllString(text, "$1 issue $2")
 }

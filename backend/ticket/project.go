@@ -1,6 +1,7 @@
 package ticket
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -17,6 +18,15 @@ type Profile struct {
 	// BaseRemote and PushRemote are empty for a repository without remotes.
 	BaseRemote string `json:"base_remote"`
 	PushRemote string `json:"push_remote"`
+}
+
+// Over returns the profile with its empty fields taken from another.
+func (p Profile) Over(other Profile) Profile {
+	return Profile{
+		Name: cmp.Or(p.Name, other.Name), Description: cmp.Or(p.Description, other.Description),
+		Colour: cmp.Or(p.Colour, other.Colour), Icon: cmp.Or(p.Icon, other.Icon), Base: cmp.Or(p.Base, other.Base),
+		BaseRemote: cmp.Or(p.BaseRemote, other.BaseRemote), PushRemote: cmp.Or(p.PushRemote, other.PushRemote),
+	}
 }
 
 // Project is an attached git repository.

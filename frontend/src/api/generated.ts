@@ -151,7 +151,7 @@ export interface CardsRequest {
   limit: number;
 }
 
-export const causeValues = ["planned", "test_fix", "requested", "commit_fix", "handed_back", "hook_edits"] as const;
+export const causeValues = ["planned", "test_fix", "requested", "commit_fix", "handed_back", "tool_edits"] as const;
 export type Cause = (typeof causeValues)[number];
 
 export interface Changes {
@@ -493,6 +493,7 @@ export interface LaneRequest {
 export interface Live {
   tickets: number;
   idle: boolean;
+  trouble: Fault | null;
 }
 
 export interface LogRequest {
@@ -806,6 +807,7 @@ export interface Ticket {
   runs: Run[];
   timeline: Event[];
   deadline?: string;
+  wording: Wording;
   can_reword: boolean;
   can_restore: boolean;
   created_at: string;
@@ -833,6 +835,12 @@ export interface Usage {
   tokens: number;
   cached_tokens: number;
   cost_usd: number;
+}
+
+export interface Wording {
+  message: string;
+  title: string;
+  body: string;
 }
 
 export interface WordingRequest {
@@ -868,6 +876,7 @@ export interface Methods {
   OpenWorktree: { request: OpenRequest; response: None };
   PreviewDraft: { request: PreviewRequest; response: DraftPreview };
   ProbeAgent: { request: AgentRef; response: Probe };
+  Project: { request: ProjectRef; response: ProjectSummary };
   Projects: { request: None; response: ProjectSummary[] };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };

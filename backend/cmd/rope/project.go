@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"ropewalk/backend/api"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+// parent groups subcommands, and refuses a word that is none of them.
+func parent(use, short string, commands ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
+	group.AddCommand(commands...)
+	return group
+}
+
+func (c *cli) projectCommand() *cobra.Command {
+	return parent("project", "Attach, list, edit and close projects", c.projectAdd(), c.projectList(), c.projectEdit(), c.projectAllow(), c.projectClose())
+}
+
+func profileFlags(flags *pflag.FlagSet, profile *ticket.Profile) {
+	flags.StringVar(&profile.Name, "name", "", "the project's name")
+	flags.StringVar(&profile.Description, "description", "", "what the project is")
+	flags.StringVar(&profile.Base, "base", "", "the branch that tickets start from and merge into")
+	flags.StringVar(&profile.BaseRemote, "base-remote", "", "the remote that holds the base")
+	flags.StringVar(&profile.PushRemote, "push-remote", "", "the remote that takes pushes")
+}
+
+func (c *cli) projectAdd() *cobra.Command {
+	var request api.AttachRequest
+	command := c.command("add PATH", "Attach a repository", 1, 1, func(args []string) (err error) {
+		if request.Path, err = filepath.Abs(args[0]); err != nil {
+			return err
+		}
+		project, err := call(c, api.Service.Attach, request)
+		if err != nil {
+			return err
+		}
+		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: project.Key})
+		return cmp.Or(err, c.print(project, func() {
+			c.sayProject(project)
+			c.sayForeseen(stops)
+		}))
+	})
+	flags := command.Flags()
+	flags.StringVar(&request.Key, "key", "", "the prefix of its tickets' keys")
+	flags.BoolVar(&request.Trust, "trust", false, "trust the commands in its .ropewalk.yaml as they are now")
+	flags.BoolVar(&request.Start, "init", false, "start a repository with a first commit, if the folder is empty")
+	flags.StringVar((*string)(&request.Earlier), "earlier", "", "for a repository seen before: restore (the default), clear or fresh")
+	profileFlags(flags, &request.Profile)
+	return command
+}
+
+func (c *cli) sayProject(project api.ProjectSummary) {
+	c.say("%s  %s  %s", project.Key, project.Name, project.Path)
+	if project.BaseRemote == "" {
+		c.say("Tickets start from %s, and merge into it locally.", project.Base)
+	} else {
+		c.say("Tickets start from %s/%s. The remote for pushes is %s.", project.BaseRemote, project.Base, project.PushRemote)
+	}
+}
+
+func (c *cli) sayForeseen(stops []api.Foreseen) {
+	for _, stop := range stops {
+		c.say("\n! %s\n  %s", stop.Title, stop.Remedy)
+		for _, item := range stop.Items {
+			c.say("    %s", item)
+		}
+		if stop.Gate != "" {
+			c.say("  To allow this: rope project allow %s", stop.Gate)
+		}
+	}
+}
+
+func (c *cli) projectList() *cobra.Command {
+	return c.command("list", "List the attached projects", 0, 0, func([]string) error {
+		return ask(c, api.Service.Projects, api.None{}, func(projects []api.ProjectSummary) {
+			c.table(func() {
+				for _, project := range projects {
+					c.say("%s\t%s\t%s\t%s", project.Key, project.Name, project.Base, project.Path)
+				}
+			})
+		})
+	})
+}
+
+func (c *cli) projectEdit() *cobra.Command {
+	var asked ticket.Profile
+	command := c.command("edit", "Change the project's name, base or remotes", 0, 0, func([]string) error {
+		project, err := call(c, api.Service.Project, api.ProjectRef{Project: c.project()})
+		if err != nil {
+			return err
+		}
+		return ask(c, api.Service.EditProject, api.EditProjectRequest{Project: project.Key, Profile: asked.Over(project.Profile)}, c.sayProject)
+	})
+	profileFlags(command.Flags(), &asked)
+	return command
+}
+
+func (c *cli) projectAllow() *cobra.Command {
+	return c.command("allow trust|sandbox", "Trust the repository's commands, or run without a sandbox where none works", 1, 1, func(args []string) error {
+		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: c.project()})
+		at := slices.IndexFunc(stops, func(stop api.Foreseen) bool { return stop.Gate != "" && string(stop.Gate) == args[0] })
+		if err != nil || at < 0 {
+			return cmp.Or(err, error(fault.New(fault.Refused, "The project does not wait for %q.", args[0]).WithRemedy("`rope doctor` lists what it waits for.")))
+		}
+		stop := stops[at]
+		return ask(c, api.Service.Allow, api.AllowRequest{Project: c.project(), Gate: stop.Gate, Subject: stop.Subject}, func(api.None) {
+			c.say("Allowed:")
+			for _, item := range stop.Items {
+				c.say("  %s", item)
+			}
+		})
+	})
+}
+
+func (c *cli) projectClose() *cobra.Command {
+	var force bool
+	command := c.command("close", "Take the project off the board; attaching it again restores it", 0, 0, func([]string) error {
+		project, err := call(c, api.Service.Project, api.ProjectRef{Project: c.project()})
+		if err != nil {
+			return err
+		}
+		if project.Live > 0 && !force {
+			return fault.New(fault.Refused, "%s has %s.", project.Name, ticket.Count(project.Live, "live ticket")).
+				WithRemedy("Pass --force to stop their agents and pause them.")
+		}
+		return ask(c, api.Service.CloseProject, api.ProjectRef{Project: project.Key}, func(api.None) { c.say("Closed %s.", project.Name) })
+	})
+	command.Flags().BoolVar(&force, "force", false, "close it even with live work")
+	return command
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ropewalk/backend/api"
+	"ropewalk/backend/ticket"
+)
+
+func (c *cli) sayBriefly(view api.Ticket) {
+	c.say("%s  %s\n%s · %s", view.Key, view.Title, view.Column.Title(), state(view.Card))
+}
+
+func indent(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\n  ") }
+
+func (c *cli) show() *cobra.Command {
+	var history, settings bool
+	command := c.command("show KEY", "Show a ticket, why it waits, and what you can do", 1, 1, func(args []string) error {
+		view, err := call(c, api.Service.Ticket, api.TicketRef{Key: args[0]})
+		if err == nil && settings {
+			return ask(c, api.Service.PreviewDraft, api.PreviewRequest{Project: view.Project, Draft: view.Draft}, func(preview api.DraftPreview) {
+				c.say("%s", preview.Summary)
+				c.sayRows(preview.Rows)
+			})
+		}
+		if err != nil {
+			return err
+		}
+		return c.print(view, func() {
+			c.sayTicket(view)
+			if history {
+				c.sayHistory(view)
+			}
+		})
+	})
+	command.Flags().BoolVar(&history, "history", false, "add its runs and timeline")
+	command.Flags().BoolVar(&settings, "settings", false, "show instead the settings that starting it now would apply")
+	return command
+}
+
+func (c *cli) sayTicket(view api.Ticket) {
+	c.sayBriefly(view)
+	c.say("")
+	c.table(func() {
+		for _, row := range [][2]string{
+			{"Kind", fmt.Sprintf("%s, %s depth, %s lane, priority %d", view.Kind, view.Depth, view.Lane, view.Priority)},
+			{"Labels", strings.Join(view.Labels, ", ")},
+			{"Blocked by", strings.Join(view.Draft.BlockedBy, ", ")},
+			{"Parent", view.Draft.Parent},
+			{"Follows", view.Follows},
+			{"Seat", view.Seat.String()},
+			{"Base", view.Base},
+			{"Branch", view.Branch},
+			{"Worktree", view.Worktree},
+			{"Pull request", view.PullRequestURL},
+			{"Checks", view.Verdict},
+			{"Time left", view.ETA},
+		} {
+			if row[1] != "" {
+				c.say("%s\t%s", row[0], row[1])
+			}
+		}
+		if view.Usage.Tokens > 0 || view.Usage.CostUSD > 0 {
+			c.say("Spent\t%s", spend(view.Usage))
+		}
+	})
+	if view.Draft.Body != "" {
+		c.say("\n%s", indent(view.Draft.Body))
+	}
+	for _, bead := range view.BeadList {
+		if bead.Landing != nil {
+			c.say("\nBead %d: %s\n%s", bead.ID, bead.Title, indent(bead.Landing.Summary))
+		}
+	}
+	c.sayStop(view.Stop)
+	c.say("")
+	c.table(func() {
+		for _, control := range view.Controls {
+			if control.Disabled == "" {
+				c.say("rope %s %s%s\t%s", control.Action.Command(), view.Key, inputUsage(control), control.Hint)
+			}
+		}
+	})
+}
+
+func (c *cli) sayStop(stop *ticket.Stop) {
+	if stop == nil {
+		return
+	}
+	if stop.Text != "" {
+		c.say("\n%s", stop.Text)
+	}
+	for _, item := range stop.Items {
+		c.say("%s", indent(item))
+	}
+	if stop.Error != nil {
+		c.say("\n%s", stop.Error.Error())
+		if stop.Error.Detail != "" {
+			c.say("%s", indent(stop.Error.Detail))
+		}
+	}
+}
+
+func (c *cli) sayHistory(view api.Ticket) {
+	c.say("\nRuns")
+	c.table(func() {
+		for _, run := range view.Runs {
+			c.say("  %d\t%s\tattempt %d\t%s\t%s\t%s", run.ID, ticket.Shorten(run.Title, 40), run.Attempt, run.Seat, run.Status, spend(run.Usage))
+		}
+	})
+	c.say("\nTimeline")
+	c.table(func() {
+		for _, event := range view.Timeline {
+			c.say("  %s\t%s\t%s\t%s", event.At.Local().Format("Jan 2 15:04:05"), event.Actor, event.Phase.Title(), ticket.Shorten(event.Text, 120))
+		}
+	})
+}
