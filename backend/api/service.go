@@ -64,6 +64,15 @@ type Service interface {
 	// OpenWorktree opens a ticket's worktree in the editor, a terminal or the file manager.
 	OpenWorktree(context.Context, OpenRequest) (None, error)
 
+	// Stage gives one planning document with its council, coverage and versions.
+	Stage(context.Context, StageRequest) (Stage, error)
+	// SavePaper checks the user's edit of a planning document, and unless it has problems, saves it as a new version.
+	SavePaper(context.Context, SavePaperRequest) (Saved, error)
+	// AnswerInterview answers, skips or restores questions. The stage that it gives holds the next batch.
+	AnswerInterview(context.Context, AnswersRequest) (Stage, error)
+	// Prompts lists the prompt templates, each with the file that overrides it for the project.
+	Prompts(context.Context, ProjectRef) ([]Prompt, error)
+
 	Log(context.Context, LogRequest) (runlog.Page, error)
 	Diff(context.Context, DiffRequest) (Diff, error)
 	DiffLines(context.Context, DiffLinesRequest) (DiffLines, error)

@@ -24,10 +24,12 @@ type Ticket struct {
 	// Stop says why the ticket waits; the controls whose place is "stop" answer it.
 	Stop *ticket.Stop `json:"stop"`
 	// Seat is the implementer, once the ticket has started.
-	Seat      ticket.Seat     `json:"seat"`
-	Rail      []board.Station `json:"rail"`
-	BeadList  []Bead          `json:"bead_list"`
-	Artifacts Artifacts       `json:"artifacts"`
+	Seat     ticket.Seat     `json:"seat"`
+	Rail     []board.Station `json:"rail"`
+	BeadList []Bead          `json:"bead_list"`
+	// Criteria are what the ticket is accepted by: the spec's, or else the qualification's.
+	Criteria  []artifact.Criterion `json:"criteria"`
+	Artifacts Artifacts            `json:"artifacts"`
 	// Runs and Timeline are oldest first.
 	Runs     []ticket.Run   `json:"runs"`
 	Timeline []ticket.Event `json:"timeline"`
@@ -53,7 +55,7 @@ type Bead struct {
 	Landing      *artifact.Landing `json:"landing"`
 }
 
-// Artifacts holds the latest document of each phase, by the phase's name.
+// Artifacts holds the latest document of each phase, by the phase's name. Stage gives those of planning.
 type Artifacts struct {
 	Qualify           *artifact.Qualification `json:"qualify"`
 	Readiness         *artifact.Readiness     `json:"readiness"`
@@ -61,6 +63,7 @@ type Artifacts struct {
 	Prepare           *artifact.Preparation   `json:"prepare"`
 	Test              *artifact.TestReport    `json:"test"`
 	Result            *artifact.Approval      `json:"result"`
+	Review            *artifact.Review        `json:"review"`
 	FinalCommit       *artifact.FinalCommit   `json:"final_commit"`
 	CreatePullRequest *artifact.Proposal      `json:"create_pull_request"`
 	ReviewPullRequest *artifact.Delivery      `json:"review_pull_request"`

@@ -56,6 +56,7 @@ type Submission struct {
 	Summary        string `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
 	CommitSubject  string `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
 	NoChangeReason string `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
+	Requalify      string `json:"requalify,omitempty" jsonschema:"Only when the task is missing what you need, out of date or contradicts itself: say how."`
 }
 
 // Validate refuses an empty or overlong submission.
@@ -63,7 +64,7 @@ func (s Submission) Validate() error {
 	if strings.TrimSpace(s.Summary) == "" {
 		return fault.New(fault.Invalid, "The summary is empty.")
 	}
-	return ticket.CheckLength("submission", s.Summary+s.CommitSubject+s.NoChangeReason, ticket.MaxText)
+	return ticket.CheckLength("submission", s.Summary+s.CommitSubject+s.NoChangeReason+s.Requalify, ticket.MaxText)
 }
 
 // Landing is a bead on the ticket's branch. It is a fact, and never goes stale.

@@ -6,25 +6,6 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// Qualification settles what sort of ticket this is.
-type Qualification struct {
-	Kind  ticket.Kind  `json:"kind"`
-	Depth ticket.Depth `json:"depth"`
-}
-
-// Handoff implements Document.
-func (q Qualification) Handoff() string {
-	return fmt.Sprintf("%s %s", ticket.Capital(string(q.Depth)), q.Kind)
-}
-
-// Blueprint lists the planned beads.
-type Blueprint struct {
-	Beads []ticket.Bead `json:"beads"`
-}
-
-// Handoff implements Document.
-func (b Blueprint) Handoff() string { return ticket.Count(len(b.Beads), "bead") }
-
 // Grade is the outcome of one line of a report.
 type Grade string
 

@@ -15,7 +15,7 @@ const MaxSize = 2 << 20
 
 // Document is an artifact's content.
 type Document interface {
-	// Handoff is the note that the document leaves on the timeline.
+	// Handoff is the note that the document leaves on the timeline, if any.
 	Handoff() string
 }
 

@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
@@ -26,6 +27,9 @@ type Station struct {
 	Column   ticket.Column `json:"column"`
 	Title    string        `json:"title"`
 	Progress Progress      `json:"progress"`
+	// Topic is set for a phase that Stage describes. Note is a few words on its document.
+	Topic artifact.Topic `json:"topic,omitempty"`
+	Note  string         `json:"note"`
 	// Steps names the phase's steps, as runs refer to them.
 	Steps []string `json:"steps"`
 }

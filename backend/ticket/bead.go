@@ -12,6 +12,8 @@ const (
 	TestFix Cause = "test_fix"
 	// Requested carries out the changes that the user asked for.
 	Requested Cause = "requested"
+	// ReviewFix mends what the review found.
+	ReviewFix Cause = "review_fix"
 	// CommitFix mends what the git hooks refused.
 	CommitFix Cause = "commit_fix"
 	// HandedBack lands the user's own edits, with no agent.
@@ -22,7 +24,7 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-	return []Cause{Planned, TestFix, Requested, CommitFix, HandedBack, ToolEdits}
+	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
@@ -30,12 +32,20 @@ func (c Cause) NeedsAgent() bool { return c != HandedBack && c != ToolEdits }
 
 // Bead is one small task.
 type Bead struct {
-	ID    int    `json:"id"`
-	Title string `json:"title"`
+	ID    int    `json:"id" yaml:"id" jsonschema:"A number from 1, unique in the blueprint."`
+	Title string `json:"title" yaml:"title"`
 	// Description is empty when the ticket itself is the bead.
-	Description string `json:"description"`
-	Cause       Cause  `json:"cause"`
-	After       []int  `json:"after"`
+	Description    string   `json:"description" yaml:"description" jsonschema:"What to build, for an implementer who sees only this bead and the spec."`
+	Criteria       []string `json:"criteria" yaml:"criteria,flow" jsonschema:"The ids of the acceptance criteria that it serves."`
+	Guidance       string   `json:"guidance,omitempty" yaml:"guidance,omitempty" jsonschema:"Existing code to follow or reuse, and traps to avoid."`
+	After          []int    `json:"after" yaml:"after,flow" jsonschema:"The ids of the beads whose work it needs."`
+	Checks         []string `json:"checks" yaml:"checks" jsonschema:"Shell commands, run from the repository's root, that pass only once this bead is done."`
+	NoChecksReason string   `json:"no_checks_reason,omitempty" yaml:"no_checks_reason,omitempty" jsonschema:"Only when no command can check it: why."`
+	Fixes          bool     `json:"fixes,omitempty" yaml:"fixes,omitempty" jsonschema:"For a bug: true on the one bead that makes the regression test pass."`
+	Files          []string `json:"files,omitempty" yaml:"files,omitempty" jsonschema:"Leave out: expansion adds the target files."`
+	Labels         []string `json:"labels,omitempty" yaml:"labels,omitempty,flow" jsonschema:"Leave out: expansion adds the labels."`
+	// Cause is empty in a blueprint.
+	Cause Cause `json:"cause,omitempty" yaml:"-" jsonschema:"Leave out."`
 }
 
 // Note is one entry of an append-only list that later attempts read.
@@ -46,6 +56,10 @@ type Note struct {
 
 // StepState is what a step carries from one attempt to the next. Its counts survive a restart.
 type StepState struct {
+	// Inputs is the hash of the inputs that the conversation began with.
+	Inputs string `json:"inputs,omitempty"`
+	// Laid is the tree that this attempt began with, once the regression test was laid into it.
+	Laid string `json:"laid,omitempty"`
 	// Failed counts failed attempts since the user last pressed Retry.
 	Failed       int    `json:"failed,omitempty"`
 	FailureNotes []Note `json:"failure_notes,omitempty"`
@@ -68,5 +82,5 @@ func (s *StepState) Attempt() int { return len(s.FailureNotes) + 1 }
 
 // Fail ends the current attempt with a note, so that the next starts clean.
 func (s *StepState) Fail(note string, at time.Time) {
-	*s = StepState{Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
+	*s = StepState{Inputs: s.Inputs, Extra: s.Extra, Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
 }

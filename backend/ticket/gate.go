@@ -5,12 +5,18 @@ type Gate string
 
 // The gates that a lane or a setting switches on.
 const (
-	GateSetup  Gate = "setup"
-	GateResult Gate = "result"
+	GateInterview Gate = "interview"
+	// GateSpec is also the gate of a bug's diagnosis.
+	GateSpec      Gate = "spec"
+	GateBlueprint Gate = "blueprint"
+	GateSetup     Gate = "setup"
+	GateResult    Gate = "result"
+	GateVerdict   Gate = "verdict"
 )
 
 // The gates that stop every lane.
 const (
+	GateUnproven  Gate = "unproven"
 	GateTrust     Gate = "trust"
 	GateSandbox   Gate = "sandbox"
 	GateWorkflows Gate = "workflows"
@@ -20,9 +26,11 @@ const (
 )
 
 // OptionalGates lists the gates that the `gates` setting accepts.
-func OptionalGates() []Gate { return []Gate{GateSetup, GateResult} }
+func OptionalGates() []Gate {
+	return []Gate{GateInterview, GateSpec, GateBlueprint, GateSetup, GateResult, GateVerdict}
+}
 
 // Values lists every gate.
 func (Gate) Values() []Gate {
-	return append(OptionalGates(), GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
+	return append(OptionalGates(), GateUnproven, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
 }

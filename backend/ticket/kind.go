@@ -14,13 +14,15 @@ type Kind string
 
 // The kinds.
 const (
-	Feature Kind = "feature"
-	Bug     Kind = "bug"
-	Chore   Kind = "chore"
+	// KindAuto leaves the kind to qualification.
+	KindAuto Kind = "auto"
+	Feature  Kind = "feature"
+	Bug      Kind = "bug"
+	Chore    Kind = "chore"
 )
 
 // Values lists every kind.
-func (Kind) Values() []Kind { return []Kind{Feature, Bug, Chore} }
+func (Kind) Values() []Kind { return []Kind{KindAuto, Feature, Bug, Chore} }
 
 // Depth is how much planning a ticket gets.
 type Depth string

@@ -1,5 +1,7 @@
 package ticket
 
+import "slices"
+
 // Column is a column of the board.
 type Column string
 
@@ -26,6 +28,9 @@ type Phase string
 const (
 	PhaseDraft       Phase = "draft"
 	PhaseQualify     Phase = "qualify"
+	PhaseInterview   Phase = "interview"
+	PhaseSpec        Phase = "spec"
+	PhaseDiagnose    Phase = "diagnose"
 	PhaseBlueprint   Phase = "blueprint"
 	PhaseReadiness   Phase = "readiness"
 	PhaseSetupPlan   Phase = "setup_plan"
@@ -33,6 +38,7 @@ const (
 	PhaseImplement   Phase = "implement"
 	PhaseTest        Phase = "test"
 	PhaseResult      Phase = "result"
+	PhaseReview      Phase = "review"
 	PhaseFinalCommit Phase = "final_commit"
 	PhasePropose     Phase = "create_pull_request"
 	PhaseConfirm     Phase = "review_pull_request"
@@ -50,6 +56,9 @@ type phaseRow struct {
 var phases = []phaseRow{
 	{PhaseDraft, Backlog, "Draft"},
 	{PhaseQualify, Spec, "Qualify"},
+	{PhaseInterview, Spec, "Interview"},
+	{PhaseSpec, Spec, "Spec"},
+	{PhaseDiagnose, Spec, "Diagnose"},
 	{PhaseBlueprint, Strategy, "Blueprint"},
 	{PhaseReadiness, Strategy, "Readiness"},
 	{PhaseSetupPlan, Strategy, "Setup plan"},
@@ -57,6 +66,7 @@ var phases = []phaseRow{
 	{PhaseImplement, Build, "Implement"},
 	{PhaseTest, Build, "Test"},
 	{PhaseResult, Build, "Result"},
+	{PhaseReview, Review, "Review"},
 	{PhaseFinalCommit, Review, "Final commit"},
 	{PhasePropose, Review, "Pull request"},
 	{PhaseConfirm, Review, "Confirm"},
@@ -74,17 +84,13 @@ func (Phase) Values() []Phase {
 	return all
 }
 
-func (p Phase) row() phaseRow {
-	for _, row := range phases {
-		if row.phase == p {
-			return row
-		}
-	}
-	return phases[0]
+// Order is the phase's place among all.
+func (p Phase) Order() int {
+	return max(0, slices.IndexFunc(phases, func(row phaseRow) bool { return row.phase == p }))
 }
 
 // Column is where the phase's cards stand.
-func (p Phase) Column() Column { return p.row().column }
+func (p Phase) Column() Column { return phases[p.Order()].column }
 
 // Title is the phase's name for people.
-func (p Phase) Title() string { return p.row().title }
+func (p Phase) Title() string { return phases[p.Order()].title }
