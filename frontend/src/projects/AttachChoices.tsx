@@ -54,7 +54,8 @@ export function AttachChoices({ folder, request, onChange }: AttachChoicesProps)
         profile={{ ...request, key: keptKey ?? request.key }}
         keyFixed={keptKey !== undefined}
         remotes={folder.remotes}
-        onChange={onChange}
+        // Another remote may have another default branch, which attaching looks up.
+        onChange={(part) => onChange(part.base_remote ? { ...part, base: "" } : part)}
       />
       {folder.commands.length > 0 && (
         <div className="space-y-2">

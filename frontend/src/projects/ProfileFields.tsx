@@ -14,8 +14,12 @@ interface ProfileFieldsProps {
 
 /** ProfileFields edits how a project presents itself, and where its work starts and goes. */
 export function ProfileFields({ profile, remotes, onChange, keyFixed }: ProfileFieldsProps) {
-  const text = (name: "name" | "description" | "base") => (
-    <Input value={profile[name]} onChange={(event) => onChange({ [name]: event.target.value })} />
+  const text = (name: "name" | "description" | "base", placeholder?: string) => (
+    <Input
+      placeholder={placeholder}
+      value={profile[name]}
+      onChange={(event) => onChange({ [name]: event.target.value })}
+    />
   );
   const remote = (name: "base_remote" | "push_remote") => (
     <Select
@@ -42,7 +46,7 @@ export function ProfileFields({ profile, remotes, onChange, keyFixed }: ProfileF
         {text("description")}
       </Field>
       <Field label="Base branch" className="col-span-2 -mt-2">
-        {text("base")}
+        {text("base", "The default branch")}
       </Field>
       {remotes.length > 1 && (
         <>

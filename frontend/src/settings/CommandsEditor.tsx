@@ -62,7 +62,7 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
             placeholder="Shell command"
             spellCheck={false}
             rows={command.split("\n").length}
-            className="resize-none font-mono text-sm leading-4.5"
+            className="resize-none! font-mono text-sm leading-4.5"
             value={command}
             onChange={(event) => edit(id, { command: event.target.value })}
           />

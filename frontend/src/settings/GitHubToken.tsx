@@ -1,19 +1,26 @@
 import { type FormEvent, useState } from "react";
 import { useSend } from "../api";
-import { Button, ErrorNote, Field, Input, toast } from "../ui";
+import { Button, Confirm, ErrorNote, Field, Input, toast } from "../ui";
 
 export function GitHubToken() {
   const [host, setHost] = useState("github.com");
   const [token, setToken] = useState("");
+  const [removing, setRemoving] = useState(false);
   const save = useSend("SaveForgeToken");
   const missing = !(host.trim() && token.trim()) && "Enter a host and a token first.";
-  const onSuccess = () => {
-    setToken("");
-    toast(`The token for ${host.trim()} is in the system's keyring.`);
-  };
+  const store = (token: string) =>
+    save.mutate(
+      { host, token },
+      {
+        onSuccess: () => {
+          setToken("");
+          toast(`The system's keyring holds ${token ? "the" : "no"} token for ${host.trim()}.`);
+        },
+      },
+    );
   const submit = (event: FormEvent) => {
     event.preventDefault();
-    if (!missing) save.mutate({ host: host.trim(), token: token.trim() }, { onSuccess });
+    if (!missing) store(token);
   };
   return (
     <form aria-label="GitHub token" className="box space-y-3 p-4" onSubmit={submit}>
@@ -34,6 +41,19 @@ export function GitHubToken() {
         </Button>
       </div>
       <ErrorNote error={save.error} />
+      <Button size="sm" variant="danger" onClick={() => setRemoving(true)}>
+        Remove saved token
+      </Button>
+      {removing && (
+        <Confirm
+          danger
+          title={`Remove the token for ${host.trim()}?`}
+          description="It is deleted from the system's keyring. A token from the GitHub CLI or the environment still applies."
+          action="Remove token"
+          onConfirm={() => store("")}
+          onClose={() => setRemoving(false)}
+        />
+      )}
     </form>
   );
 }

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
-import { useId } from "react";
+import { useId, useState } from "react";
 import type { Row } from "../api/generated";
-import { Button, ErrorNote } from "../ui";
+import { Button, Confirm, ErrorNote } from "../ui";
 import { editorOf, wideTypes } from "./editors";
 
 interface SettingRowsProps {
@@ -42,6 +42,8 @@ export function SettingRows({ rows, onChange }: SettingRowsProps) {
 
 function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "onChange">) {
   const id = useId();
+  const [resetting, setResetting] = useState(false);
+  const [resets, setResets] = useState(0);
   const change = useMutation({ mutationFn: async (value: string) => onChange(row.key, value) });
   const Editor = editorOf(row.type);
   const save = (value: string) =>
@@ -49,7 +51,9 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
       () => true,
       () => false,
     );
-  const editor = <Editor row={row} helpId={id} save={save} revert={change.reset} />;
+  // A new editor also forgets whatever was typed and refused.
+  const reset = () => save("").then(() => setResets(resets + 1));
+  const editor = <Editor key={resets} row={row} helpId={id} save={save} revert={change.reset} />;
   const wide = wideTypes.includes(row.type);
   return (
     <div data-setting={row.key} className="space-y-2 px-3 py-2.5">
@@ -66,7 +70,7 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
                 size="sm"
                 icon={RotateCcw}
                 label={`Reset ${row.label}`}
-                onClick={() => save("")}
+                onClick={() => (wide ? setResetting(true) : reset())}
               />
             )}
           </div>
@@ -78,6 +82,16 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
       </div>
       {wide && editor}
       <ErrorNote error={change.error} />
+      {resetting && (
+        <Confirm
+          danger
+          title={`Reset ${row.label}?`}
+          description="What you entered for it is removed."
+          action="Reset"
+          onConfirm={reset}
+          onClose={() => setResetting(false)}
+        />
+      )}
     </div>
   );
 }

@@ -45,16 +45,15 @@ export function RailButton({ title, mark, note, state, selected, highlight, fain
         onClick={onClick}
         onKeyDown={stepWithArrows}
         className={clsx(
-          "flex h-7 w-full items-center gap-2 rounded-md px-2 text-left -outline-offset-2",
+          "flex h-7 w-full items-center gap-2 rounded-md px-2 text-left -outline-offset-2 [@media(max-height:720px)]:h-6",
           selected ? ["font-semibold", highlight ?? "bg-mute"] : ["hover:bg-mute", faint && "text-dim"],
         )}
       >
         {mark}
-        <span className="truncate">{title}</span>
-        <span
-          className={clsx("flex-1 truncate text-right text-sm font-normal", !(selected && highlight) && "text-dim")}
-        >
-          {note}
+        {/* A note that does not fit wraps out of sight. */}
+        <span className="flex h-5 min-w-0 flex-1 flex-wrap items-baseline justify-between gap-2 overflow-hidden">
+          <span className="truncate">{title}</span>
+          <span className={clsx("text-sm font-normal", !(selected && highlight) && "text-dim")}>{note}</span>
         </span>
       </button>
     </li>

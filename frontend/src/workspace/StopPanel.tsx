@@ -159,7 +159,7 @@ function TextControl({ ticket, control, variant }: TextControlProps) {
         aria-label={control.action === "answer" ? "Your answer" : "Message to the agent"}
         placeholder={control.hint}
         rows={roomy ? 4 : 2}
-        className="block resize-none"
+        className="block resize-none!"
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {

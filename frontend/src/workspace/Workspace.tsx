@@ -43,7 +43,9 @@ function Body({ ticket }: { ticket: Ticket }) {
       <div key={shown} className="flex min-w-0 flex-1 flex-col">
         {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
       </div>
-      {ticket.stop && <StopPanel ticket={ticket} stop={ticket.stop} />}
+      {ticket.stop && (ticket.needs_you || ticket.stop.reason === "time") && (
+        <StopPanel ticket={ticket} stop={ticket.stop} />
+      )}
     </div>
   );
 }

@@ -15,7 +15,9 @@ export function Pane({ title, after, children }: { title: string; after?: ReactN
   );
 }
 
-export const PaneTitle = ({ children }: { children: string }) => <h2 className="truncate font-semibold">{children}</h2>;
+export const PaneTitle = ({ children }: { children: string }) => (
+  <h2 className="truncate font-semibold has-[+[role=tablist]]:border-r has-[+[role=tablist]]:pr-4">{children}</h2>
+);
 
 /** Document is a scrolling page of sections. */
 export function Document({ children }: { children: ReactNode }) {
@@ -74,7 +76,10 @@ export const Code = ({ children }: { children: string }) => (
 export const code = (text?: string) => text && <Code>{text}</Code>;
 export const hash = (id?: string) => code(id?.slice(0, 7));
 
-export const duration = (ms: number) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clock(ms));
+export function duration(ms: number): string {
+  if (ms < 1000) return `${ms} ms`;
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clock(ms);
+}
 
 function outcomeOf(result: CommandResult): [ChipTone, string] {
   if (result.passed) return result.flaky ? ["attention", "Flaky"] : ["ok", "Passed"];

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { FileDiff, RefreshCw } from "lucide-react";
+import { FileDiff, PanelLeft, RefreshCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { queries } from "../../api";
 import type { DiffRequest } from "../../api/generated";
@@ -9,12 +9,27 @@ import { FileSection } from "./FileSection";
 import { Tally } from "./Tally";
 import { FILES, useDiffPage } from "./useDiff";
 
+/** In a narrower window the list of files starts hidden. */
+const ROOM_FOR_LIST = 1200;
+
 /** DiffView shows a diff's files one after another, and reads only those in view. Children share its toolbar. */
 export function DiffView({ request, children }: { request: DiffRequest; children?: ReactNode }) {
   const { data: diff, error, refetch, isPending } = useDiffPage(request, 0, true);
+  const [listed, setListed] = useState(innerWidth >= ROOM_FOR_LIST);
+  const several = Boolean(diff && diff.count > 1);
   return (
     <div className="@container flex min-h-0 flex-1 flex-col">
       <div className="flex min-h-12 shrink-0 items-center gap-2 border-b px-4">
+        {several && (
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={PanelLeft}
+            label="List of files"
+            aria-pressed={listed}
+            onClick={() => setListed(!listed)}
+          />
+        )}
         {children}
         {diff && (
           <>
@@ -36,14 +51,16 @@ export function DiffView({ request, children }: { request: DiffRequest; children
       <ErrorNote error={error} onRetry={refetch} className="m-4" />
       {isPending && <Loading label="Loading the diff" />}
       {diff?.count === 0 && <Empty icon={FileDiff} title="No file has changed" />}
-      {diff && diff.count > 0 && <Files key={JSON.stringify(request)} request={request} count={diff.count} />}
+      {diff && diff.count > 0 && (
+        <Files key={JSON.stringify(request)} request={request} count={diff.count} listed={listed && several} />
+      )}
     </div>
   );
 }
 
 const NAME_HEIGHT = 28;
 
-function Files({ request, count }: { request: DiffRequest; count: number }) {
+function Files({ request, count, listed }: { request: DiffRequest; count: number; listed: boolean }) {
   const [namesPane, sectionsPane] = [useRef<HTMLElement>(null), useRef<HTMLElement>(null)];
   const names = useVirtualizer({
     count,
@@ -63,7 +80,7 @@ function Files({ request, count }: { request: DiffRequest; count: number }) {
   const top = sections.range?.startIndex;
   return (
     <div className="flex min-h-0 flex-1">
-      {count > 1 && (
+      {listed && (
         <nav ref={namesPane} aria-label="Changed files" className="w-36 shrink-0 overflow-y-auto border-r @2xl:w-60">
           <div className="relative" style={{ height: names.getTotalSize() }}>
             {names.getVirtualItems().map(({ index, start }) => (

@@ -90,7 +90,7 @@ export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLine
         <div className="pt-2">
           <div className={clsx("rounded-lg px-3 py-2 wrap-anywhere", kind === "error" ? "bg-bad-bg" : "border")}>
             {title && <p className={clsx("font-medium", kind === "error" && "text-bad")}>{title}</p>}
-            <p className={kind === "error" ? code : "whitespace-pre-wrap text-dim"}>{text}</p>
+            <p className={kind === "error" && title ? code : "whitespace-pre-wrap"}>{text}</p>
             {rest}
           </div>
         </div>

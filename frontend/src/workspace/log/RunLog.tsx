@@ -17,7 +17,7 @@ const filters: Record<string, RunlogKind[] | undefined> = {
 };
 
 const nameOf = (run: Run, at: number) =>
-  `Run ${at + 1}${run.seat ? `, attempt ${run.attempt}` : ""}: ${capital(run.status)}`;
+  `${run.seat ? `Attempt ${run.attempt}, run` : "Run"} ${at + 1}: ${capital(run.status)}`;
 
 /** RunLog shows the log of one of the runs: the latest, until the user picks another. */
 export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {

@@ -21,6 +21,7 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
         <ol aria-label="Events">
           {ticket.timeline.toReversed().map(({ id, kind, actor, phase, text, at }) => {
             const Icon = icons[kind];
+            const title = titles.get(phase) ?? capital(phase);
             return (
               <li key={id} className="group flex gap-3">
                 <div className="flex flex-col items-center">
@@ -30,9 +31,13 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
                   <span className="flex-1 border-l group-last:hidden" />
                 </div>
                 <div className="min-w-0 pt-0.5 pb-3">
-                  <p className="whitespace-pre-wrap wrap-anywhere">{text}</p>
+                  <p className="whitespace-pre-wrap wrap-anywhere">
+                    {kind === "handoff" && <b className="font-semibold">{title}: </b>}
+                    {text}
+                  </p>
                   <p className="text-sm text-dim">
-                    {actors[actor]} · {titles.get(phase) ?? capital(phase)} · <Ago time={at} />
+                    {actors[actor]} · {kind !== "handoff" && `${title} · `}
+                    <Ago time={at} />
                   </p>
                 </div>
               </li>

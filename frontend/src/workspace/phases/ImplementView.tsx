@@ -69,8 +69,8 @@ export function ImplementView({ ticket }: { ticket: Ticket }) {
         {tab === "log" && <RunLog ticketKey={ticket.key} runs={ticket.runs.filter((run) => run.step === bead.step)} />}
         {tab === "details" && <BeadDetails ticket={ticket} bead={bead} />}
         {tab === "diff" && (
-          <DiffView request={{ key: ticket.key, bead: bead.landing ? bead.id : undefined }}>
-            {!bead.landing && <span className="truncate text-sm text-dim">Not landed yet: all the work so far</span>}
+          <DiffView request={{ key: ticket.key, bead: bead.id }}>
+            {!bead.landing && <span className="truncate text-sm text-dim">Not landed yet</span>}
           </DiffView>
         )}
       </Tabs>
@@ -92,7 +92,7 @@ function BeadCard({ ticket, bead, selected, onClick }: BeadProps & { selected: b
       type="button"
       aria-pressed={selected}
       data-tip={bead.title}
-      className="box w-56 scroll-mx-4 space-y-1.5 text-left hover:border-edge aria-pressed:border-ink"
+      className="box w-64 scroll-mx-4 space-y-1.5 text-left hover:border-edge aria-pressed:border-ink"
       onClick={onClick}
     >
       <span className="flex items-baseline gap-2">
