@@ -1,0 +1,104 @@
+//go:build unix
+
+package scenarios
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"ropewalk/backend/e2e/agents"
+)
+
+// pathVariable carries the stories' PATH into the isolated copy of this test, which builds and installs nothing.
+const pathVariable = "ROPEWALK_SCENARIO_PATH"
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if err := prepare(); err != nil {
+		log.Fatal(err)
+	}
+	os.Exit(m.Run())
+}
+
+func prepare() error {
+	if os.Getenv(pathVariable) != "" {
+		return agents.Isolate()
+	}
+	if err := build(binDir()+"/", "1.0.0-scenario", "rope", "ropewalk-sim"); err != nil {
+		return err
+	}
+	if err := build(filepath.Join(binDir(), "rope-other"), "2.0.0-scenario", "rope"); err != nil {
+		return err
+	}
+	if len(realAgents()) == 0 {
+		return os.Setenv(pathVariable, searchPath())
+	}
+	for _, name := range realAgents() {
+		if _, err := agents.Install(name); err != nil {
+			return err
+		}
+	}
+	return agents.Isolate(pathVariable+"="+searchPath(), "ROPEWALK_REAL_AGENTS="+os.Getenv("ROPEWALK_REAL_AGENTS"))
+}
+
+// binDir outlives the run, so that Go links only what has changed.
+func binDir() string {
+	dir, _ := filepath.Abs("../../../build/tools/scenarios")
+	return dir
+}
+
+func build(output, version string, commands ...string) error {
+	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w -X ropewalk/backend/control.Version=" + version, "-o", output}
+	for _, name := range commands {
+		args = append(args, "ropewalk/backend/cmd/"+name)
+	}
+	command := exec.CommandContext(context.Background(), "go", args...)
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if printed, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("building %v: %w\n%s", commands, err, printed)
+	}
+	return nil
+}
+
+func searchPath() string {
+	folders := []string{binDir()}
+	for _, tool := range []string{"go", "node", "git"} {
+		if path, err := exec.LookPath(tool); err == nil {
+			folders = append(folders, filepath.Dir(path))
+		}
+	}
+	return strings.Join(append(folders, "/usr/bin", "/bin"), ":")
+}
+
+func realAgents() []string {
+	return slices.DeleteFunc(agents.Names(), func(name string) bool {
+		return os.Getenv("ROPEWALK_REAL_AGENTS") != "1" && !strings.Contains(flag.Lookup("test.run").Value.String(), "real-"+name)
+	})
+}
+
+func TestScenario(t *testing.T) {
+	// Go's test cache sees only the files that the test itself opens, and not what the binaries were built from.
+	if err := filepath.WalkDir("../..", func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		t.Fatal(err)
+	}
+	files, err := filepath.Glob("testdata/*.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files = slices.DeleteFunc(files, func(file string) bool {
+		name, isReal := strings.CutPrefix(strings.TrimSuffix(filepath.Base(file), ".txtar"), "real-")
+		return isReal && !slices.Contains(realAgents(), name)
+	})
+	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), RequireUniqueNames: true})
+}
