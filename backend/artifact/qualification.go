@@ -26,10 +26,18 @@ type SubTicket struct {
 	Body  string `json:"body"`
 }
 
+// Route is the part of a qualification that picks the ticket's steps.
+type Route struct {
+	Kind  ticket.Kind  `json:"kind"`
+	Depth ticket.Depth `json:"depth"`
+}
+
+// Handoff implements Document.
+func (r Route) Handoff() string { return fmt.Sprintf("%s %s", ticket.Capital(string(r.Depth)), r.Kind) }
+
 // Qualification settles what sort of ticket this is, and where in the code it lies.
 type Qualification struct {
-	Kind       ticket.Kind    `json:"kind"`
-	Depth      ticket.Depth   `json:"depth"`
+	Route
 	Reason     string         `json:"reason" jsonschema:"One sentence: why this kind and depth."`
 	Criteria   []string       `json:"criteria" jsonschema:"Acceptance criteria: each one observable outcome."`
 	Labels     []string       `json:"labels,omitempty" jsonschema:"Up to three one-word names of the areas touched."`
@@ -75,7 +83,7 @@ func Numbered(texts []string) []Criterion {
 
 // Handoff implements Document.
 func (q Qualification) Handoff() string {
-	note := fmt.Sprintf("%s %s", ticket.Capital(string(q.Depth)), q.Kind)
+	note := q.Route.Handoff()
 	if len(q.Files) > 0 {
 		note += ", " + ticket.Count(len(q.Files), "relevant file")
 	}

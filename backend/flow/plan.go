@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
@@ -9,97 +11,140 @@ import (
 
 // Task is one step of one ticket.
 type Task struct {
-	// Name is unique within the ticket; Step is its row of the table.
+	// Name is unique within the ticket; Step and Topic are its row of the table.
 	Name  string
 	Step  string
+	Topic artifact.Topic
 	Phase ticket.Phase
 	Bead  ticket.Bead
+	Seat  int
 	Light bool
 	// Inputs is the hash of its key inputs, known once they are all made.
 	Inputs string
 	// Ready tasks have all their inputs; Done ones have an artifact made from exactly those.
 	Ready, Done bool
+	// Straggler says that the council has its quorum without this member. Usual is how long the others took.
+	Straggler bool
+	Usual     time.Duration
+
+	row string
+	// follows names single tasks that come first. A fact stays done, whatever happens before it.
+	follows []string
+	fact    bool
 }
 
-// Plan lays the table out for a ticket.
+// Background reports whether the task runs while the user is being interviewed. Nothing waits for it.
+func (t Task) Background() bool { return t.Step == Adapt }
+
+// layout is the table being laid out for one ticket.
+type layout struct {
+	Record
+	tasks  []Task
+	papers map[artifact.Topic]*artifact.Paper
+}
+
+func (l *layout) paper(topic artifact.Topic) *artifact.Paper {
+	if _, read := l.papers[topic]; !read {
+		l.papers[topic] = l.Paper(topic)
+	}
+	return l.papers[topic]
+}
+
+func (l *layout) done(name string) bool {
+	return slices.ContainsFunc(l.tasks, func(task Task) bool { return task.Name == name && task.Done })
+}
+
+// Plan lays the table out for a ticket, in the order of its phases.
 func Plan(r Record) []Task {
-	rows := table
-	if r.Ending == ticket.EndCancel {
-		rows = cancelled
+	l := &layout{Record: r, papers: map[artifact.Topic]*artifact.Paper{}}
+	rows := cancelled()
+	if r.Ending != ticket.EndCancel {
+		rows = table(l)
 	}
-	var tasks []Task
 	for _, row := range rows {
-		beads := []ticket.Bead{{}}
-		if planned := r.Beads(); row.perBead && len(planned) > 0 {
-			beads = planned
-		}
-		for _, bead := range beads {
-			tasks = append(tasks, row.task(r, bead, tasks))
+		if row.when == nil || row.when(l) {
+			l.add(row)
 		}
 	}
-	return tasks
+	slices.SortStableFunc(l.tasks, func(a, b Task) int { return cmp.Compare(a.Phase.Order(), b.Phase.Order()) })
+	return l.tasks
 }
 
-func (row row) task(r Record, bead ticket.Bead, earlier []Task) Task {
-	task := Task{Name: row.name, Step: row.name, Phase: row.phase, Bead: bead, Light: row.light}
-	if bead.ID != 0 {
-		task.Name = BeadStep(bead.ID)
-	}
+func (l *layout) add(row row) {
 	inputs, complete := []any{}, true
-	for _, other := range earlier {
-		key := slices.Contains(row.needs, other.Step)
+	for _, other := range l.tasks {
+		key := slices.Contains(row.needs, other.row)
 		if key {
-			inputs = append(inputs, r.Artifacts[other.Name].Hash)
+			inputs = append(inputs, l.Artifacts[other.Name].Hash)
 		}
-		if key || slices.Contains(row.after, other.Step) || slices.Contains(bead.After, other.Bead.ID) {
+		if key || slices.Contains(row.after, other.row) {
 			complete = complete && other.Done
 		}
 	}
 	if row.also != nil {
-		inputs = append(inputs, row.also(r.Ticket))
+		inputs = append(inputs, row.also(l))
 	}
-	task.Inputs = artifact.Hash(inputs...)
-	made, exists := r.Artifacts[task.Name]
-	task.Done = exists && made.Inputs == task.Inputs && (complete || row.perBead)
-	task.Ready = complete && !task.Done
-	return task
+	tasks := []Task{{Name: row.name(), row: row.name(), Step: row.step, Topic: row.topic, Phase: row.phase, Light: row.light, Inputs: artifact.Hash(inputs...)}}
+	if row.each != nil {
+		tasks = row.each(l, tasks[0])
+	}
+	first := len(l.tasks)
+	for _, task := range tasks {
+		made, exists := l.Artifacts[task.Name]
+		free := complete && !slices.ContainsFunc(task.follows, func(name string) bool { return !l.done(name) })
+		task.Done = exists && !row.pending && (task.fact || free && made.Inputs == task.Inputs)
+		task.Ready = free && !task.Done
+		l.tasks = append(l.tasks, task)
+	}
+	if len(tasks) > 0 && (row.step == Draft || row.step == Vote) {
+		l.convene(l.tasks[first:])
+	}
 }
 
-// Ready returns the tasks that can start now.
-func Ready(r Record) []Task {
+// Startable picks from a plan the tasks that can start now.
+func Startable(r Record, plan []Task) []Task {
+	if r.IsDraft() || r.IsFinal() || r.Hold == ticket.Pausing && r.Phase != r.PauseAfter {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(plan), func(task Task) bool {
+		return !task.Ready || slices.Contains(r.Running, task.Name) || r.Stop != nil && (!task.Background() || !r.Stop.Interviewing())
+	})
+}
+
+// Settle stores on the ticket what follows from its artifacts, so that the board never reads them. It returns the plan.
+func Settle(r Record) []Task {
+	r.Ready = ticket.Readiness{}
+	if r.IsDraft() {
+		r.Phase = ticket.PhaseDraft
+	}
 	if r.IsDraft() || r.IsFinal() {
 		return nil
 	}
-	return slices.DeleteFunc(Plan(r), func(task Task) bool { return !task.Ready || slices.Contains(r.Running, task.Name) })
-}
-
-// Settle stores on the ticket what follows from its artifacts, so that the board never reads them.
-func Settle(r Record) {
-	if r.IsDraft() {
-		r.Phase = ticket.PhaseDraft
-		return
-	}
-	if r.IsFinal() {
-		return
-	}
-	tasks := Plan(r)
-	next := slices.IndexFunc(tasks, func(task Task) bool { return !task.Done })
+	plan := Plan(r)
+	next := slices.IndexFunc(plan, func(task Task) bool { return !task.Done })
 	switch {
 	case next >= 0:
-		r.Phase, r.Light = tasks[next].Phase, tasks[next].Light
+		r.Phase = plan[next].Phase
 	case r.Ending == ticket.EndCancel:
 		r.Phase = ticket.PhaseCancelled
 	default:
 		r.Phase = ticket.PhaseDone
 	}
+	for _, task := range Startable(r, plan) {
+		r.Ready.Light, r.Ready.Slot = r.Ready.Light || task.Light, r.Ready.Slot || !task.Light
+	}
 	summarise(r)
+	return plan
 }
 
 func summarise(r Record) {
+	if _, qualified := r.Artifacts[Qualify]; qualified {
+		r.Summary.Kind, r.Summary.Depth = r.Kind(), r.Depth()
+	}
 	beads := r.Beads()
 	r.Summary.Beads, r.Summary.BeadsDone = len(beads), 0
 	for _, bead := range beads {
-		if _, landed := r.Artifacts[BeadStep(bead.ID)]; landed {
+		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed {
 			r.Summary.BeadsDone++
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"fmt"
 	"slices"
 
 	"ropewalk/backend/artifact"
@@ -14,18 +15,30 @@ type Record struct {
 	Artifacts artifact.Set
 }
 
-// Beads returns the planned beads, then the appended ones.
+// Beads returns the planned beads in the order that they are built, then the appended ones.
 func (r Record) Beads() []ticket.Bead {
-	blueprint := artifact.Get[artifact.Blueprint](r.Artifacts, Blueprint)
-	if blueprint == nil {
+	paper := r.Paper(blueprint)
+	if paper == nil {
 		return nil
 	}
-	return slices.Concat(blueprint.Beads, r.Added)
+	planned, _ := paper.Blueprint.Ordered()
+	for i := range planned {
+		planned[i].Cause = ticket.Planned
+	}
+	return slices.Concat(planned, r.Added)
+}
+
+// BeadStep names the step that implements a bead. Requalifying starts the build anew, under other names.
+func (r Record) BeadStep(id int) string {
+	if round := len(r.Requalified); round > 0 {
+		return fmt.Sprintf("%s:%d.%d", Implement, id, round+1)
+	}
+	return fmt.Sprintf("%s:%d", Implement, id)
 }
 
 // Landing returns how a bead landed, or nil if it has not.
 func (r Record) Landing(bead int) *artifact.Landing {
-	return artifact.Get[artifact.Landing](r.Artifacts, BeadStep(bead))
+	return artifact.Get[artifact.Landing](r.Artifacts, r.BeadStep(bead))
 }
 
 // BaseCommit is the pinned commit that the ticket started from, once there is one.
@@ -48,11 +61,14 @@ func (r Record) Head() string {
 
 // Append adds a bead that runs after all others.
 func (r Record) Append(cause ticket.Cause, title, description string) error {
-	count := len(r.Beads())
-	if count >= ticket.MaxBeads {
+	beads, highest := r.Beads(), 0
+	for _, bead := range beads {
+		highest = max(highest, bead.ID)
+	}
+	if len(beads) >= ticket.MaxBeads {
 		return fault.New(fault.TooLarge, "This ticket has reached the limit of %d beads.", ticket.MaxBeads)
 	}
-	r.Added = append(r.Added, ticket.Bead{ID: count + 1, Title: title, Description: description, Cause: cause, After: []int{count}})
+	r.Added = append(r.Added, ticket.Bead{ID: highest + 1, Title: title, Description: description, Cause: cause, After: []int{beads[len(beads)-1].ID}})
 	return nil
 }
 
@@ -64,13 +80,4 @@ func (r Record) Rounds(cause ticket.Cause) (count int) {
 		}
 	}
 	return count
-}
-
-// Supports refuses a draft that the table has no rows for.
-func Supports(draft ticket.Draft) error {
-	if draft.Kind == ticket.Chore && (draft.Depth == ticket.Quick || draft.Depth == ticket.DepthAuto) {
-		return nil
-	}
-	return fault.New("unsupported", "This version runs Quick chores only, and this draft is a %s at %s depth.",
-		draft.Kind, ticket.Capital(string(draft.Depth))).WithRemedy("Edit the draft to make it a Quick chore, or keep it in Backlog.")
 }

@@ -3,64 +3,166 @@ package flow
 
 import (
 	"fmt"
+	"slices"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
 )
 
 // The steps' stable names. Each step makes the artifact of its own name.
 const (
-	Qualify     = "qualify"
-	Blueprint   = "blueprint"
 	Readiness   = "readiness"
+	Worktree    = "worktree"
+	Qualify     = "qualify"
 	SetupPlan   = "setup_plan"
 	Prepare     = "prepare"
 	Implement   = "implement"
 	Test        = "test"
 	Result      = "result"
+	Review      = "review"
+	Verdict     = "verdict"
 	FinalCommit = "final_commit"
 	Propose     = "propose"
 	Confirm     = "confirm"
 	CleanUp     = "clean_up"
 )
 
-// BeadStep names the step that implements a bead.
-func BeadStep(id int) string { return fmt.Sprintf("%s:%d", Implement, id) }
+// The steps that work on a planning document. Name joins one to its topic.
+const (
+	Draft   = "draft"
+	Quorum  = "quorum"
+	Vote    = "vote"
+	Tally   = "tally"
+	Compose = "compose"
+	Ask     = "ask"
+	Adapt   = "adapt"
+	Audit   = "audit"
+	Revise  = "revise"
+	Expand  = "expand"
+	Approve = "approve"
+)
 
-// row is one line of the table, read like a rule of a makefile.
+// Name names a step of a topic. The one that composes the document has the topic's own name.
+func Name(topic artifact.Topic, step string) string {
+	if step == Compose {
+		return string(topic)
+	}
+	return string(topic) + "." + step
+}
+
+// SeatName names one member's draft or vote.
+func SeatName(topic artifact.Topic, step string, seat int) string {
+	return fmt.Sprintf("%s:%d", Name(topic, step), seat+1)
+}
+
+// row is one line of the table, read like a rule of a makefile. Rows that it names but that are out do not count.
 type row struct {
-	name  string
+	step  string
+	topic artifact.Topic
 	phase ticket.Phase
+	// when says whether the row is in; without it, it always is.
+	when func(*layout) bool
 	// needs are key inputs: when one changes, the step is done again.
 	needs []string
 	// after are context: they come first, and never make the step stale.
 	after []string
-	// also is a key input taken from the ticket.
-	also func(*ticket.Ticket) any
-	// perBead repeats the row for each bead.
-	perBead bool
+	// also is a further key input.
+	also func(*layout) any
+	// each repeats the row for every bead or council member.
+	each func(*layout, Task) []Task
+	// pending rows are in only while there is something to do, so they are never done.
+	pending bool
 	// light steps run no agent and no build, so they take no slot of the budget.
 	light bool
 }
 
-var table = []row{
-	{name: Qualify, phase: ticket.PhaseQualify},
-	{name: Blueprint, phase: ticket.PhaseBlueprint, needs: []string{Qualify}},
-	{name: Readiness, phase: ticket.PhaseReadiness, after: []string{Blueprint}},
-	{name: SetupPlan, phase: ticket.PhaseSetupPlan, after: []string{Readiness}, also: retries},
-	{name: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}},
-	{name: Implement, phase: ticket.PhaseImplement, after: []string{Prepare}, perBead: true},
-	{name: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare}},
-	{name: Result, phase: ticket.PhaseResult, needs: []string{Test}, light: true},
-	{name: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test}, after: []string{Result}, also: wording, light: true},
-	{name: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true},
-	{name: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, light: true},
-	{name: CleanUp, phase: ticket.PhaseCleanUp, after: []string{Confirm}, light: true},
+func (r row) name() string {
+	if r.topic == "" {
+		return r.step
+	}
+	return Name(r.topic, r.step)
+}
+
+const (
+	interview = artifact.OfInterview
+	spec      = artifact.OfSpec
+	diagnosis = artifact.OfDiagnosis
+	blueprint = artifact.OfBlueprint
+)
+
+// table lists the rows so that each follows those that it waits for. A ticket's phases are shown in their own order.
+func table(l *layout) []row {
+	approved := func(topic artifact.Topic) string { return Name(topic, Approve) }
+	workspace := func(after string) []row {
+		return []row{
+			{step: SetupPlan, phase: ticket.PhaseSetupPlan, after: []string{Readiness, after}, also: retries},
+			{step: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}, also: requalified},
+		}
+	}
+	in := func(included bool, rows ...row) []row { return rows[:map[bool]int{true: len(rows)}[included]] }
+	bug := l.Kind() == ticket.Bug
+	return slices.Concat(
+		// A model that plans needs the code to read, so the base is pinned first.
+		in(l.plans(),
+			row{step: Readiness, phase: ticket.PhaseReadiness},
+			row{step: Worktree, phase: ticket.PhaseQualify, after: []string{Readiness}, also: requalified}),
+		[]row{{step: Qualify, phase: ticket.PhaseQualify, after: []string{Worktree}, also: requalified}},
+		in(l.Interviews(), document(interview, ticket.PhaseInterview, row{needs: []string{Qualify}})...),
+		// The spec is drafted while coverage reads the same answers, and drafted again if they change.
+		in(l.Specifies(), document(spec, ticket.PhaseSpec, row{
+			needs: []string{Qualify}, also: settledAnswers,
+			after: []string{Name(interview, Compose), Name(interview, Ask), Name(interview, Revise)},
+		})...),
+		in(bug, workspace(Qualify)...),
+		in(bug, document(diagnosis, ticket.PhaseDiagnose, row{needs: []string{Qualify}, after: []string{Prepare}})...),
+		document(blueprint, ticket.PhaseBlueprint, row{needs: []string{Qualify, approved(spec), approved(diagnosis)}}),
+		in(!l.plans(), row{step: Readiness, phase: ticket.PhaseReadiness, after: []string{approved(blueprint), Name(blueprint, Compose)}}),
+		in(!bug, workspace(l.lastOf(blueprint))...),
+		[]row{
+			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, l.lastOf(blueprint)}, each: beads},
+			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare}},
+			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, light: true},
+		},
+		in(l.Reviews(),
+			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: testedTree},
+			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, also: testedTree, light: true}),
+		[]row{
+			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test}, after: []string{Result, Verdict}, also: wording, light: true},
+			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true},
+			{step: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, light: true},
+			{step: CleanUp, phase: ticket.PhaseCleanUp, after: []string{Confirm}, light: true},
+		},
+	)
 }
 
 // cancelled is all that is left of the table once the user cancels.
-var cancelled = []row{{name: CleanUp, phase: ticket.PhaseCleanUp, light: true}}
+func cancelled() []row { return []row{{step: CleanUp, phase: ticket.PhaseCleanUp, light: true}} }
 
 // Each Retry reads the project's commands again, since mending them is the usual remedy.
-func retries(t *ticket.Ticket) any { return t.Retries }
+func retries(l *layout) any { return l.Retries }
 
-func wording(t *ticket.Ticket) any { return t.Wording }
+func requalified(l *layout) any { return len(l.Requalified) }
+
+func wording(l *layout) any { return l.Wording }
+
+func testedTree(l *layout) any {
+	if tested := artifact.Get[artifact.TestReport](l.Artifacts, Test); tested != nil {
+		return tested.Tree
+	}
+	return nil
+}
+
+// beads repeats a task for each bead. They share one worktree, so each follows the one before.
+func beads(l *layout, task Task) (tasks []Task) {
+	if !l.done(l.lastOf(blueprint)) {
+		return []Task{task}
+	}
+	for _, bead := range l.Beads() {
+		if len(tasks) > 0 {
+			task.follows = []string{task.Name}
+		}
+		task.Name, task.Bead, task.fact = l.BeadStep(bead.ID), bead, true
+		tasks = append(tasks, task)
+	}
+	return tasks
+}

@@ -54,6 +54,11 @@ type Stop struct {
 	// Items are what is to be approved (commands, files, findings), or a question's suggested answers.
 	Items []string     `json:"items,omitempty"`
 	Error *fault.Error `json:"error,omitempty"`
+	// Topic names the planning document that the stop is about. Gaps says that Items are its coverage gaps.
+	Topic string `json:"topic,omitempty"`
+	Gaps  bool   `json:"gaps,omitempty"`
+	// Steerable says that an agent failed, so that a note or another seat may help.
+	Steerable bool `json:"steerable,omitempty"`
 	// Resumable says that the failed run's conversation can be continued.
 	Resumable bool      `json:"resumable,omitempty"`
 	Since     time.Time `json:"since"`
@@ -66,6 +71,11 @@ func (s *Stop) NeedsUser() bool { return s != nil && s.Reason != ForTime }
 
 // At reports whether the ticket waits at the gate.
 func (s *Stop) At(gate Gate) bool { return s != nil && s.Reason == ForGate && s.Gate == gate }
+
+// Interviewing reports whether the ticket waits for answers to its interview.
+func (s *Stop) Interviewing() bool {
+	return s != nil && s.Reason == ForQuestion && s.Gate == GateInterview
+}
 
 // Failure is the stop for an error.
 func Failure(err error) *Stop {

@@ -1,6 +1,9 @@
 package ticket
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Ticket is one piece of work, with everything that decides its next move apart from its artifacts.
 type Ticket struct {
@@ -20,10 +23,20 @@ type Ticket struct {
 	Stop  *Stop `json:"stop,omitempty"`
 	// Running names the steps that have a live attempt.
 	Running []string `json:"running,omitempty"`
-	// Light says that the next work needs no agent slot.
-	Light    bool     `json:"light,omitempty"`
-	Settings Settings `json:"settings,omitzero"`
-	Grants   Grants   `json:"grants,omitempty"`
+	// Ready says what sorts of step could start.
+	Ready Readiness `json:"ready,omitzero"`
+	// PauseAfter is the phase that a Pausing ticket may still finish.
+	PauseAfter Phase `json:"pause_after,omitempty"`
+	// Revisit is the step whose stop the user is working at, so that stopping there again is no news.
+	Revisit string `json:"revisit,omitempty"`
+	// Opened lists the gates that stop this ticket since the user asked for them, or has been shown them.
+	Opened []Gate `json:"opened,omitempty"`
+	// Requests holds the user's latest comment on each planning document.
+	Requests map[string]Request `json:"requests,omitempty"`
+	// Requalified holds the reason for each return to qualification.
+	Requalified []string `json:"requalified,omitempty"`
+	Settings    Settings `json:"settings,omitzero"`
+	Grants      Grants   `json:"grants,omitempty"`
 	// Steps holds what each step carries from one attempt to the next.
 	Steps map[string]*StepState `json:"steps,omitempty"`
 	// Retries counts how often the user pressed Retry while building.
@@ -57,6 +70,19 @@ type Ticket struct {
 	FinishedAt time.Time `json:"finished_at,omitzero"`
 }
 
+// Readiness sorts a ticket's ready steps by what they need.
+type Readiness struct {
+	// Slot steps take a share of the agent budget, and Light ones do not.
+	Slot  bool `json:"slot,omitempty"`
+	Light bool `json:"light,omitempty"`
+}
+
+// Request asks for a revision of one version of a document. Without a text, it asks to close the gaps.
+type Request struct {
+	Version int    `json:"version"`
+	Text    string `json:"text"`
+}
+
 // Wait is a ticket that must merge first.
 type Wait struct {
 	Key string `json:"key"`
@@ -76,6 +102,9 @@ const (
 
 // Summary is what a card needs from the artifacts.
 type Summary struct {
+	// Kind and Depth are what qualification settled.
+	Kind        Kind   `json:"kind,omitempty"`
+	Depth       Depth  `json:"depth,omitempty"`
 	Beads       int    `json:"beads,omitempty"`
 	BeadsDone   int    `json:"beads_done,omitempty"`
 	PullRequest int    `json:"pull_request,omitempty"`
@@ -118,12 +147,14 @@ func (t *Ticket) State(step string) *StepState {
 	return t.Steps[step]
 }
 
-// StopsAt reports whether the lane or the settings switch an optional gate on.
+// StopsAt reports whether the lane, the settings or the user have switched an optional gate on.
 func (t *Ticket) StopsAt(gate Gate) bool {
-	for _, on := range t.Settings.Gates {
-		if on == gate {
-			return true
-		}
+	return t.Lane == Manual || slices.Contains(t.Settings.Gates, gate) || slices.Contains(t.Opened, gate)
+}
+
+// OpenGate switches a gate on for this ticket.
+func (t *Ticket) OpenGate(gate Gate) {
+	if !slices.Contains(t.Opened, gate) {
+		t.Opened = append(t.Opened, gate)
 	}
-	return t.Lane == Manual
 }
