@@ -62,7 +62,7 @@ bench:
 	@go run ./backend/bench $(ONLY)
 
 screenshots: setup-test $(TEST_BINARIES)
-	go run ./backend/e2e/window/screenshots docs/images
+	go test -count=1 -tags window ./backend/e2e/window -run TestDemo -pictures "$(CURDIR)/docs/images"
 
 types:
 	go run ./backend/cmd/ropewalk-types

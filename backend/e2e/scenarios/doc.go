@@ -9,7 +9,9 @@
 //	agent-NAME.yaml  the script of another agent, NAME
 //	config.yaml      more of the user's settings
 //
-// In those files $WORK is the story's folder. A sandboxed process can read it, so `wait_for: $WORK/go` holds an agent
+// What several stories share is a folder in $FIXTURES, which is testdata.
+//
+// In the archive's files $WORK is the story's folder. A sandboxed process can read it, so `wait_for: $WORK/go` holds an agent
 // until the story says `put $WORK/go`. The commands below pass on the variables that the story began with, and those
 // of let; `env` can change them. Beside testscript's own, they are:
 //

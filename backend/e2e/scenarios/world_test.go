@@ -81,10 +81,14 @@ func write(path, text string) error {
 func setUp(env *testscript.Env) error {
 	w := &world{work: env.WorkDir, variables: []string{"WORK", "TMPDIR", "GH_ENTERPRISE_TOKEN", "GITHUB", "GITHUB_URL"}}
 	env.Values[worldKey{}] = w
+	fixtures, err := filepath.Abs("testdata")
+	if err != nil {
+		return err
+	}
 	for name, value := range map[string]string{
 		"PATH": os.Getenv(pathVariable), "HOME": w.path("home"), "ROPEWALK_HOME": w.path("data"), "SHELL": w.path("home/login-shell"),
 		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + w.path("no-bus"), "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=" + w.path("no-bus"),
-		"GIT_CONFIG_NOSYSTEM": "1", "GOTOOLCHAIN": "local",
+		"GIT_CONFIG_NOSYSTEM": "1", "GOTOOLCHAIN": "local", "FIXTURES": fixtures,
 	} {
 		env.Setenv(name, value)
 		w.variables = append(w.variables, name)
@@ -96,7 +100,7 @@ func setUp(env *testscript.Env) error {
 	if _, err := os.Stat(w.path("agent.yaml")); err != nil {
 		files["agent.yaml"] = defaultAgent
 	}
-	err := filepath.WalkDir(w.work, func(path string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(w.work, func(path string, entry fs.DirEntry, err error) error {
 		if text, _ := os.ReadFile(path); err == nil && strings.Contains(string(text), "$WORK") && !entry.IsDir() {
 			return write(path, strings.ReplaceAll(string(text), "$WORK", w.work))
 		}

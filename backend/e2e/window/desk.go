@@ -136,3 +136,14 @@ func (d *Desk) Chore(project, title string) {
 	d.Helper()
 	d.Rope("new", title, "--project", project, "--kind", "chore", "--depth", "quick")
 }
+
+// StartEngine starts rope run on a project, and waits until it listens.
+func (d *Desk) StartEngine(project string) *Process {
+	d.Helper()
+	engine := d.Start(nil, d.Binary("rope"), "run", "--project", project)
+	d.Await("rope run's socket", func() bool {
+		_, err := os.Stat(filepath.Join(d.Data, "control", "engine.sock"))
+		return err == nil
+	})
+	return engine
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -95,4 +96,18 @@ func (p *Process) Stop() {
 	_ = p.Process.Signal(syscall.SIGTERM)
 	defer time.AfterFunc(5*time.Second, func() { _ = p.Process.Kill() }).Stop()
 	<-p.exited
+}
+
+// Family lists the ids of the program and of all its descendants.
+func (p *Process) Family() []string {
+	children := map[string][]string{}
+	for line := range strings.Lines(p.desk.Run("ps", "-e", "-o", "pid=,ppid=")) {
+		ids := strings.Fields(line)
+		children[ids[1]] = append(children[ids[1]], ids[0])
+	}
+	family := []string{strconv.Itoa(p.Process.Pid)}
+	for i := 0; i < len(family); i++ {
+		family = append(family, children[family[i]]...)
+	}
+	return family
 }

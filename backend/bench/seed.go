@@ -1,0 +1,199 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"time"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/e2e/window"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/step"
+	"ropewalk/backend/store"
+	"ropewalk/backend/ticket"
+)
+
+const project = "BIG"
+
+// shape is how a project's tickets are spread. Those that are neither drafts nor done stand evenly in every phase.
+type shape struct {
+	name string
+	// drafts and done are percentages; words is the length of a ticket's text.
+	drafts, done, words int
+}
+
+var (
+	inFlight = shape{name: "in flight", drafts: 10, done: 10, words: 60}
+	shapes   = []shape{inFlight, {name: "history", drafts: 5, done: 90, words: 60}, {name: "long drafts", drafts: 85, done: 10, words: 400}}
+)
+
+type portfolio struct {
+	shape
+	tickets int
+}
+
+func (p portfolio) String() string { return fmt.Sprintf("%d tickets", p.tickets) }
+
+// seeded returns a desk with one project of that shape and size. Nothing in it can move without the user.
+func (b *bench) seeded(p portfolio) *window.Desk {
+	if d := b.desks[p]; d != nil {
+		return d
+	}
+	d := window.NewDesk(b)
+	b.desks[p] = d
+	d.UseAgent("runs: []")
+	d.Rope("project", "add", d.Repository("big", "true"), "--key", project, "--trust")
+	database, err := store.Open(d.Data)
+	d.Check(err)
+	projects, err := database.Projects()
+	d.Check(err)
+	d.Check(database.Transact(func(database *store.Store) error {
+		s := seeder{Desk: d, database: database, project: projects[0], shape: p.shape, random: rand.New(rand.NewPCG(1, 2))}
+		for number := range p.tickets {
+			s.ticket(number+1, time.Now().Add(time.Duration(number-p.tickets)*time.Hour))
+		}
+		s.project.LastNumber = p.tickets
+		return database.SaveProject(&s.project)
+	}))
+	d.Check(database.Close())
+	return d
+}
+
+type seeder struct {
+	*window.Desk
+	database *store.Store
+	project  ticket.Project
+	shape    shape
+	random   *rand.Rand
+}
+
+func (s *seeder) ticket(number int, at time.Time) {
+	// Drafts are Manual or Auto, so that playing the Loop starts none.
+	lane := []ticket.Lane{ticket.Manual, ticket.Auto}[number%2]
+	draft, err := ticket.Draft{
+		Title: s.words(4 + s.random.IntN(8)), Body: s.words(s.shape.words), Depth: ticket.Quick, Lane: lane,
+		Priority: 1 + s.random.IntN(5), Labels: strings.Fields(s.words(s.random.IntN(3))),
+	}.Clean()
+	s.Check(err)
+	r := flow.Record{Artifacts: artifact.Set{}, Ticket: &ticket.Ticket{
+		ProjectID: s.project.ID, Key: fmt.Sprintf("%s-%d", project, number), Tag: fmt.Sprintf("seed-%d", number),
+		Draft: draft, CreatedAt: at, UpdatedAt: at,
+	}}
+	s.Check(s.database.SaveTicket(r.Ticket))
+	if share := s.random.IntN(100); share >= s.shape.drafts {
+		steps := len(flow.Plan(r))
+		if share >= s.shape.drafts+s.shape.done {
+			steps = s.random.IntN(steps)
+		}
+		s.advance(r, steps)
+	}
+	flow.Settle(r)
+	s.Check(s.database.SaveTicket(r.Ticket))
+	s.Check(s.database.Index(r))
+}
+
+// advance takes a ticket through its first steps, and leaves it waiting for the user.
+func (s *seeder) advance(r flow.Record, steps int) {
+	at := r.CreatedAt
+	r.StartedAt, r.Lane, r.Hold, r.Base, r.Branch = at, ticket.Loop, ticket.Enrolled, "main", "ropewalk/"+strings.ToLower(r.Key)
+	r.Settings.Implementer.Agent, r.Busy, r.Usage = "sim", time.Minute, ticket.Usage{Tokens: 20_000, Cost: s.random.Float64()}
+	for range steps {
+		task := flow.Ready(r)[0]
+		document := s.document(r, task)
+		version, err := r.Artifacts.Next(task.Name, task.Inputs, document, at)
+		s.Check(err)
+		r.Artifacts[task.Name] = version
+		s.Check(s.database.AddArtifact(r.ID, version))
+		s.Check(s.database.AddEvent(r.ID, ticket.Event{Kind: ticket.Handoff, Actor: ticket.App, Phase: task.Phase, Text: document.Handoff(), At: at}))
+		if task.Step == flow.Implement {
+			s.log(r, task)
+		}
+	}
+	flow.Settle(r)
+	switch choice := s.random.IntN(20); {
+	case r.IsFinal():
+		r.Ending, r.FinishedAt = ticket.EndMerge, at
+		if choice == 0 {
+			r.Ending, r.Phase = ticket.EndCancel, ticket.PhaseCancelled
+		}
+	case r.Phase == ticket.PhaseConfirm:
+		r.Stop = &ticket.Stop{Reason: ticket.ForGate, Gate: ticket.GateConfirm, Title: "Ready to confirm"}
+	case choice < 5:
+		r.Stop = ticket.Failure(fault.New(fault.Refused, "%s.", s.words(10)))
+	case choice < 10:
+		r.Hold = ticket.Stopped
+	default:
+		r.Hold = ticket.Paused
+	}
+	if r.Stop != nil {
+		r.Stop.Step, r.Stop.Since = flow.Ready(r)[0].Name, at
+	}
+}
+
+func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
+	commit := s.project.RootCommit
+	check := ticket.Check{Name: "test", Command: "true"}
+	checks := artifact.Results{{Check: check, Passed: true, Millis: 900}}
+	report := artifact.Report{Findings: []artifact.Finding{{Name: "Worktree", Grade: artifact.Pass, Text: "It is present and clean."}}}
+	switch task.Step {
+	case flow.Qualify:
+		return artifact.Qualification{Kind: r.Kind, Depth: r.Depth}
+	case flow.Blueprint:
+		return artifact.Blueprint{Beads: []ticket.Bead{{ID: 1, Title: r.Title, Cause: ticket.Planned}}}
+	case flow.Readiness:
+		return artifact.Readiness{Report: report, BaseCommit: commit}
+	case flow.SetupPlan:
+		return artifact.SetupPlan{Commands: ticket.Commands{Checks: []ticket.Check{check}}}
+	case flow.Prepare:
+		return artifact.Preparation{}
+	case flow.Implement:
+		return artifact.Landing{Submission: artifact.Submission{Summary: s.words(40)}, Parent: commit, Commit: commit, Checks: checks}
+	case flow.Test:
+		return artifact.TestReport{Checks: checks}
+	case flow.Result:
+		return artifact.Approval{By: ticket.App}
+	case flow.FinalCommit:
+		return artifact.FinalCommit{Report: report, Commit: commit, Wording: ticket.Wording{Message: r.Title, Title: r.Title, Body: s.words(80)}}
+	case flow.Propose:
+		return artifact.Proposal{Commit: commit}
+	case flow.Confirm:
+		return artifact.Delivery{Merged: true, Commit: commit}
+	}
+	return report
+}
+
+func (s *seeder) log(r flow.Record, task flow.Task) {
+	run := ticket.Run{
+		TicketID: r.ID, Step: task.Name, Title: r.Title, Attempt: 1, Seat: "sim", Status: ticket.RunDone, Usage: r.Usage,
+		StartedAt: r.StartedAt, EndedAt: r.StartedAt.Add(r.Busy),
+	}
+	s.Check(s.database.SaveRun(&run))
+	place := step.Place{Data: s.Data, Ticket: r.Ticket}
+	s.Check(os.MkdirAll(place.Logs(), 0o700))
+	writer, err := runlog.Create(place.Log(run.ID), func() {})
+	s.Check(err)
+	for i := range 20 {
+		writer.Add(runlog.Entry{Kind: []runlog.Kind{runlog.Thinking, runlog.Message}[i%2], Text: s.words(15)})
+	}
+	s.Check(writer.Close())
+}
+
+var vocabulary = strings.Fields(`the of a to and in for when with checkout basket price invoice coupon customer order shipping
+	refund retry cache queue timeout migrate rename remove add show export import search filter report webhook session token
+	locale currency rounding address warehouse stock thumbnail newsletter password audit schedule backup résumé 注文`)
+
+// words favours the start of the vocabulary, as real text does, and mixes in rare identifiers.
+func (s *seeder) words(count int) string {
+	words := make([]string, count)
+	for i := range words {
+		words[i] = vocabulary[s.random.IntN(1+s.random.IntN(len(vocabulary)))]
+		if s.random.IntN(20) == 0 {
+			words[i] += fmt.Sprint(s.random.IntN(1000))
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,6 @@
+runs:
+  - turns:
+      - - sh: echo '// Total adds up the prices.' >> total.go; touch ../../../outside.txt
+        - submit: {summary: Described the total.}
+      - - sh: sed -i -e 's/prices\[1:\]/prices/' -e '$d' total.go
+        - submit: {summary: The total no longer skips the first price.}

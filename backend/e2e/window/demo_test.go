@@ -1,0 +1,58 @@
+//go:build window
+
+package window
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+var pictures = flag.String("pictures", "", "a folder for screenshots of the demo")
+
+func TestDemo(t *testing.T) {
+	s := NewDesk(t).OpenDisplay()
+	prepare, err := filepath.Abs("../../../build/sample/prepare.sh")
+	s.Check(err)
+	s.Env = append(s.Env, "ROPEWALK_HOME="+s.Run(prepare, "demo"))
+	app := s.OpenApp()
+
+	app.Page().Button("Play Loop").Click()
+	app.Card("review", "SHOP-1").Button("Merge & Finish").Click()
+	app.Card("done", "SHOP-1").Await()
+	app.Card("build", "SHOP-2").Saying("Question").Await()
+	app.Card("review", "SHOP-3").Saying("Ready to confirm").Await()
+	app.picture("board")
+
+	s.Chore("SHOP", "Sell gift cards")
+	for _, key := range []string{"SHOP-6", "SHOP-7"} {
+		s.Rope("play", key)
+	}
+	app.Card("build", "SHOP-2").Click()
+	app.Page().Button("$60").Click()
+	for _, key := range []string{"SHOP-2", "SHOP-4", "SHOP-5", "SHOP-6", "SHOP-8"} {
+		s.Await(key+" to be ready", func() bool { return s.Show(key).Chip == "ready_to_confirm" })
+		s.Rope("merge", key)
+	}
+	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell gift cards" notes/SHOP-8.md`)
+}
+
+// picture saves the window in light and in dark, when asked to.
+func (a *App) picture(name string) {
+	if *pictures == "" {
+		return
+	}
+	a.display.Check(os.MkdirAll(*pictures, 0o750))
+	a.In("h1").Hover()
+	for _, dark := range []bool{true, false} {
+		a.display.SetDark(dark)
+		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + map[bool]string{true: "dark", false: "light"}[dark] + `)").matches`)
+		a.Evaluate(nil, `return (async () => {
+			const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+			do await frame(); while (document.getAnimations().some((animation) => animation instanceof CSSTransition));
+			await frame();
+		})()`)
+		a.display.Screenshot(filepath.Join(*pictures, name+map[bool]string{true: "-dark"}[dark]+".png"))
+	}
+}

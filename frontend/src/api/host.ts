@@ -1,0 +1,38 @@
+/** Status says who holds the engine. Remote means `rope run` does; error, that it could not open. */
+export interface Status {
+  remote: boolean;
+  error: Fault | string | null;
+}
+
+/** Fault is an error as the backend words it. */
+export interface Fault {
+  code: string;
+  message: string;
+  remedy?: string;
+  detail?: string;
+}
+
+interface Host {
+  Call(method: string, request: string): Promise<string>;
+  Status(): Promise<Status>;
+  TakeOver(): Promise<string>;
+  PickFolder(): Promise<string>;
+  OpenLink(url: string): Promise<void>;
+  Quit(): Promise<void>;
+}
+
+interface HostEvents {
+  "confirm-close": number;
+  "open-ticket": string;
+  status: unknown;
+}
+
+declare global {
+  interface Window {
+    go: { app: { Window: Host } };
+    runtime: { EventsOn<E extends keyof HostEvents>(name: E, listen: (data: HostEvents[E]) => void): unknown };
+  }
+}
+
+/** host is the native window. */
+export const host = () => window.go.app.Window;

@@ -1,0 +1,3 @@
+export { ControlButton, controlItem } from "./ControlButton";
+export { LanePicker } from "./LanePicker";
+export { press } from "./press";

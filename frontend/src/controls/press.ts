@@ -1,0 +1,47 @@
+import { call, queries, queryOf } from "../api";
+import type { Card, Control, Seat, Ticket } from "../api/generated";
+import { currentRoute, navigate, openCard } from "../navigation";
+import { toastError } from "../ui";
+import { createStore } from "../ui/store";
+
+/** Subject is what a control acts on. A whole ticket also carries the stop that the user is looking at. */
+export type Subject = Card | Ticket;
+
+/** Given is input that the caller has collected itself, so that the control need not ask. */
+export interface Given {
+  text?: string;
+  seat?: Seat;
+}
+
+export interface Press extends Given {
+  ticket: Subject;
+  control: Control;
+  /** onDone runs once the backend has accepted the action. */
+  onDone?: () => void;
+}
+
+/** asking is the press whose question is on screen. It keeps the stop as it was when pressed. */
+export const asking = createStore<Press | undefined>(undefined);
+
+/** press asks what the control must ask, and then acts. */
+export async function press(pressed: Press) {
+  const { confirm, input } = pressed.control;
+  if (confirm || (input && pressed[input] === undefined)) asking.set(pressed);
+  else await act(pressed).catch(toastError);
+}
+
+export async function act({ ticket, control: { action }, text, seat, onDone }: Press) {
+  const { key, project } = ticket;
+  const subject = "stop" in ticket ? ticket.stop?.subject : undefined;
+  const after = await call("Act", { key, action, subject, text, seat });
+  onDone?.();
+  if (action === "delete") {
+    const route = currentRoute();
+    const shown = route.view === "ticket" ? route.key : route.view === "board" && route.draft;
+    if (shown === key) navigate({ view: "board", project });
+    return;
+  }
+  void queries.invalidateQueries(queryOf("Ticket", { key }));
+  if (action === "follow_up") openCard(after);
+  if (action === "take_over") await call("OpenWorktree", { key, with: "editor" });
+}

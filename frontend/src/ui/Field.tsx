@@ -1,0 +1,67 @@
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, createContext, type ReactNode, useContext, useId } from "react";
+
+const FieldContext = createContext<{ id?: string; "aria-describedby"?: string }>({});
+
+/** useField gives a control the attributes that tie it to the Field around it. */
+export const useField = () => useContext(FieldContext);
+
+interface FieldProps {
+  label: string;
+  hint?: ReactNode;
+  className?: string;
+  /** children holds one Input, Textarea or Select. */
+  children: ReactNode;
+}
+
+export function Field({ label, hint, className, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div className={clsx("flex min-w-0 flex-col gap-1", className)}>
+      <label htmlFor={id} className="text-sm font-medium">
+        {label}
+      </label>
+      <FieldContext value={{ id, "aria-describedby": hint ? `${id}-hint` : undefined }}>{children}</FieldContext>
+      {hint && (
+        <p id={`${id}-hint`} className="text-sm text-dim">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Input({ className, ...rest }: ComponentProps<"input">) {
+  return <input autoComplete="off" className={clsx("input h-8", className)} {...useField()} {...rest} />;
+}
+
+export function Textarea({ className, ...rest }: ComponentProps<"textarea">) {
+  return <textarea rows={4} className={clsx("input resize-y", className)} {...useField()} {...rest} />;
+}
+
+interface SelectProps<T extends string> extends Omit<ComponentProps<"select">, "value" | "onChange"> {
+  value: T;
+  options: readonly { value: T; label: string }[];
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>({ options, onChange, className, ...rest }: SelectProps<T>) {
+  return (
+    <span className={clsx("relative block min-w-0", className)}>
+      <select
+        className="input h-8 appearance-none truncate py-0 pr-7"
+        onChange={(event) => onChange(event.target.value as T)}
+        {...useField()}
+        {...rest}
+      >
+        {options.map(({ value, label }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown aria-hidden className="pointer-events-none absolute top-2.25 right-2 text-dim" />
+    </span>
+  );
+}

@@ -1,0 +1,27 @@
+import { type ComponentType, useEffect } from "react";
+import { createStore } from "./store";
+import { toastError } from "./toast";
+
+const loaders: (() => Promise<void>)[] = [];
+
+/**
+ * deferred keeps a component out of the first bundle. React.lazy would do that too, but it holds
+ * even a loaded component back for 300 ms after suspending once.
+ */
+export function deferred<P extends object>(load: () => Promise<ComponentType<P>>) {
+  const loaded = createStore<ComponentType<P> | undefined>(undefined);
+  const start = () => load().then(loaded.set, toastError);
+  loaders.push(start);
+  return function Deferred(props: P) {
+    const Component = loaded.use();
+    useEffect(() => {
+      if (!Component) void start();
+    }, [Component]);
+    return Component ? <Component {...props} /> : null;
+  };
+}
+
+/** preloadDeferred loads them one at a time after the first paint, so that no first click waits for code. */
+export async function preloadDeferred() {
+  for (const start of loaders) await start();
+}

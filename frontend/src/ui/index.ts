@@ -1,0 +1,17 @@
+export { Button, type ButtonProps } from "./Button";
+export { Chip, type ChipTone } from "./Chip";
+export { Confirm } from "./Confirm";
+export { Dialog, Sheet } from "./Dialog";
+export { deferred } from "./deferred";
+export { Empty, Loading } from "./Empty";
+export { ErrorNote } from "./ErrorNote";
+export { Field, Input, Select, Textarea, useField } from "./Field";
+export { ago, capital, clock, count, money, spend, tokens } from "./format";
+export { Keys } from "./Keys";
+export { Link } from "./Link";
+export { Markdown } from "./Markdown";
+export { Menu, type MenuItem, useContextMenu } from "./Menu";
+export { Segmented } from "./Segmented";
+export { Tabs } from "./Tabs";
+export { Ago, Countdown, useNow } from "./Time";
+export { toast, toastError } from "./toast";
