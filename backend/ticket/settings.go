@@ -59,7 +59,32 @@ type Settings struct {
 	SignOff           bool          `json:"sign_off"`
 	TicketCostCeiling float64       `json:"ticket_cost_ceiling"`
 	TicketTokenLimit  int64         `json:"ticket_token_ceiling"`
+
+	Reviewer        Seat          `json:"reviewer"`
+	Interviewer     Seat          `json:"interviewer"`
+	Council         []Seat        `json:"council"`
+	Quorum          int           `json:"quorum"`
+	CouncilGrace    time.Duration `json:"council_grace"`
+	ResponseTimeout time.Duration `json:"response_timeout"`
+	MaxQuestions    int           `json:"max_questions"`
+	FollowUpPercent int           `json:"follow_up_percent"`
+	InterviewPasses int           `json:"interview_passes"`
+	SpecPasses      int           `json:"spec_passes"`
+	BlueprintPasses int           `json:"blueprint_passes"`
+	ReviewRounds    int           `json:"review_rounds"`
+	RequalifyLimit  int           `json:"requalify_limit"`
+	Review          ReviewPolicy  `json:"review"`
 }
+
+// ReviewPolicy says whether a bug or a chore is reviewed. A feature always is.
+type ReviewPolicy string
+
+// The review policies. Auto reviews at every depth but Quick.
+const (
+	ReviewAuto ReviewPolicy = "auto"
+	ReviewOn   ReviewPolicy = "on"
+	ReviewOff  ReviewPolicy = "off"
+)
 
 // Commands are the project's own shell commands.
 type Commands struct {
