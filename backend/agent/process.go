@@ -26,6 +26,8 @@ const exitGrace = 500 * time.Millisecond
 type Options struct {
 	Site sandbox.Site
 	Log  *runlog.Writer
+	// ReadOnly keeps the agent from changing the worktree.
+	ReadOnly bool
 	// Readable are files that the agent needs, even if the site hides them.
 	Readable []string
 	// Secrets are kept out of the log and of errors, like the values of the agent's environment.
@@ -65,7 +67,7 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 		return nil, fault.New(CodeNoAgent, "No agent was chosen.")
 	}
 	command := a.sandboxed(options.Site)
-	command.Readable = options.Readable
+	command.Readable, command.ReadOnly = options.Readable, options.ReadOnly
 	log := maskedLog{options.Log, a.newMask(append([]string{command.Env[a.profile.passwordEnv]}, options.Secrets...)...)}
 	p := &Process{agent: a, options: options, stderr: &stderrLog{log: log}}
 	p.transcript = newTranscript(log, options, a.profile.counting)
@@ -170,7 +172,8 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 	}
 }
 
-// answer allows every tool call, since the sandbox is the guard. It prefers once to always, which agents save.
+// answer allows every tool call but a read-only agent's edits, since the sandbox is the guard. It prefers once to always,
+// which agents save.
 func (p *Process) answer(_ context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
 	if method != acp.ClientMethodSessionRequestPermission {
 		return nil, acp.NewMethodNotFound(method)
@@ -180,8 +183,11 @@ func (p *Process) answer(_ context.Context, method string, params json.RawMessag
 		ToolCall update
 	}
 	_ = json.Unmarshal(params, &request)
-	p.transcript.handlePermission(request.ToolCall)
-	for _, kind := range []acp.PermissionOptionKind{acp.PermissionOptionKindAllowOnce, acp.PermissionOptionKindAllowAlways} {
+	answers := []acp.PermissionOptionKind{acp.PermissionOptionKindAllowOnce, acp.PermissionOptionKindAllowAlways}
+	if edits := p.transcript.handlePermission(request.ToolCall); edits && p.options.ReadOnly {
+		answers = []acp.PermissionOptionKind{acp.PermissionOptionKindRejectOnce}
+	}
+	for _, kind := range answers {
 		for _, option := range request.Options {
 			if option.Kind == kind && !p.cancelling.Load() {
 				return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeSelected(option.OptionId)}, nil

@@ -32,13 +32,16 @@ type toolContent struct {
 }
 
 // handlePermission takes what a request for permission adds: some agents show an edit or a command nowhere else.
-func (t *transcript) handlePermission(u update) {
+// It reports whether the call would change a file.
+func (t *transcript) handlePermission(u update) (edits bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	kind := u.Kind
 	if u.Status = ""; t.calls[u.ToolCallID] != nil {
 		u.Title, u.Kind, u.RawInput = "", "", nil
 	}
 	t.handleToolCall(u)
+	return slices.Contains([]string{"edit", "delete", "move"}, cmp.Or(kind, t.calls[u.ToolCallID].kind))
 }
 
 func (t *transcript) handleToolCall(u update) {

@@ -7,19 +7,67 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
 
-func seat(target *ticket.Seat) field[ticket.Seat] {
+// seat displays unset while nothing is chosen.
+func seat(target *ticket.Seat, unset string) field[ticket.Seat] {
 	return field[ticket.Seat]{
 		target: target, kind: "seat", parse: parseSeat,
 		display: func(s ticket.Seat) string {
-			if s.Agent == "" {
-				return strings.TrimSuffix("First agent found · "+s.String(), " · ")
+			if s == (ticket.Seat{}) {
+				return unset
 			}
-			return s.String()
+			return seatTitle(s)
 		},
 	}
+}
+
+func seatTitle(s ticket.Seat) string {
+	if s.Agent == "" {
+		return "First agent found · " + s.String()
+	}
+	return s.String()
+}
+
+func seats(target *[]ticket.Seat) field[[]ticket.Seat] {
+	*target = []ticket.Seat{}
+	return field[[]ticket.Seat]{
+		target: target, kind: "seats", parse: parseCouncil,
+		display: func(list []ticket.Seat) string {
+			titles := make([]string, len(list))
+			for i, s := range list {
+				titles[i] = seatTitle(s)
+			}
+			return listOr("None", titles)
+		},
+	}
+}
+
+// parseCouncil leaves room for the implementer, whom a narrower layer may change.
+func parseCouncil(node *yaml.Node) ([]ticket.Seat, error) {
+	members := []ticket.Seat{}
+	if strings.EqualFold(node.Value, "none") {
+		return members, nil
+	}
+	for _, item := range commaList(node) {
+		member, err := parseSeat(item)
+		switch {
+		case err != nil:
+			return nil, err
+		case member == ticket.Seat{}:
+			return nil, expected(item, "a seat, such as claude or {agent: opencode, model: NAME}")
+		case slices.Contains(members, member):
+			return nil, at(item, fault.New(fault.Invalid, "%s is listed twice.", quote(seatTitle(member))).
+				WithRemedy("Give each member its own agent, model or effort level."))
+		case len(members) == ticket.MostMembers-1:
+			return nil, at(item, fault.New(fault.Invalid, "a council has at most %d members, and the implementer is one.", ticket.MostMembers).
+				WithRemedy("List at most %d seats, and leave the implementer out.", ticket.MostMembers-1))
+		}
+		members = append(members, member)
+	}
+	return members, nil
 }
 
 func parseSeat(node *yaml.Node) (ticket.Seat, error) {

@@ -14,7 +14,7 @@ type Row struct {
 	Label string `json:"label"`
 	Help  string `json:"help"`
 	Group string `json:"group"`
-	// Type is bool, int, money, duration, choice, choices, seat, commands, checks, argv or yaml.
+	// Type is bool, int, money, duration, choice, choices, seat, seats, commands, checks, argv or yaml.
 	Type    string   `json:"type"`
 	Choices []string `json:"choices"`
 	// Value is the resolved value as one line that With and SetUser accept. It is JSON, except for a duration or a

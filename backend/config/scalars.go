@@ -79,6 +79,18 @@ func count(target *int, initial, least, most int) field[int] {
 	return whole(target, initial, least, most, fmt.Sprintf("a whole number from %d to %s", least, grouped(int64(most))))
 }
 
+func percent(target *int, initial int) field[int] {
+	share := whole(target, initial, 0, 100, "a whole percentage from 0 to 100")
+	plain := share.parse
+	share.parse = func(node *yaml.Node) (int, error) {
+		bare := *node
+		bare.Value = strings.TrimSuffix(node.Value, "%")
+		return plain(&bare)
+	}
+	share.display = func(n int) string { return fmt.Sprint(n, " %") }
+	return share
+}
+
 func tokens(target *int64, initial int64) field[int64] {
 	return whole(target, initial, 1, 1e15, "a number of tokens above 0, such as 500k or 5M")
 }

@@ -9,6 +9,7 @@ import (
 
 const (
 	groupAgents   = "Agents"
+	groupPlanning = "Planning and review"
 	groupGates    = "Gates and delivery"
 	groupCommands = "Commands"
 	groupCeilings = "Ceilings"
@@ -22,14 +23,43 @@ func newTable(r *Resolved) table {
 	s := &r.Settings
 	const patience = 20 * time.Minute
 	policies := []ticket.HookPolicy{ticket.HooksValidate, ticket.HooksRun, ticket.HooksIgnore}
+	reviews := []ticket.ReviewPolicy{ticket.ReviewAuto, ticket.ReviewOn, ticket.ReviewOff}
 	return slices.Concat(
 		group(groupAgents,
-			anywhere("implementer", "Implementer", seat(&s.Implementer),
+			anywhere("implementer", "Implementer", seat(&s.Implementer, "First agent found"),
 				"The agent, model and effort level that does the work."),
+			anywhere("reviewer", "Reviewer", seat(&s.Reviewer, "Another seat if there is one"),
+				"The seat that reviews the finished work."),
+			anywhere("interviewer", "Interviewer", seat(&s.Interviewer, "The implementer"),
+				"The seat that interviews you."),
+			anywhere("council", "Council", seats(&s.Council),
+				"The seats that draft and vote beside the implementer at Council depth: 2 to 10 with the implementer."),
 			userOnly("agent_budget", "Agent budget", count(&r.AgentBudget, 4, 1, 256),
 				"How many agents run at once, across all projects."),
 			userOnly("agents", "Agent commands", agents(&r.Agents),
 				"Your own ACP agents, or another way to start a known one."),
+		),
+		group(groupPlanning,
+			anywhere("quorum", "Quorum", count(&s.Quorum, 2, 1, ticket.MostMembers),
+				"How many valid drafts, and how many ballots, a council needs."),
+			anywhere("council_grace", "Council grace", duration(&s.CouncilGrace, time.Minute),
+				"How long the other members may still take once the quorum is met."),
+			anywhere("max_questions", "Interview questions", count(&s.MaxQuestions, 20, 0, 100),
+				"The most questions that an interview starts with."),
+			anywhere("follow_up_percent", "Follow-up budget", percent(&s.FollowUpPercent, 20),
+				"How many follow-ups an interview may add, as a share of the most questions."),
+			anywhere("interview_passes", "Interview coverage passes", count(&s.InterviewPasses, 2, 1, 20),
+				"The most times that an interview is audited against the ticket."),
+			anywhere("spec_passes", "Spec coverage passes", count(&s.SpecPasses, 5, 1, 20),
+				"The most times that a spec is audited against the answers, before its gaps go to you."),
+			anywhere("blueprint_passes", "Blueprint coverage passes", count(&s.BlueprintPasses, 5, 1, 20),
+				"The most times that a blueprint is audited against the spec, before its gaps go to you."),
+			anywhere("requalify_limit", "Requalify limit", count(&s.RequalifyLimit, 1, 0, 10),
+				"How many times a step may send a ticket back to be qualified, when what it was handed is missing or contradictory."),
+			anywhere("review", "Review bugs and chores", choice(&s.Review, reviews),
+				"Whether a bug or a chore is reviewed: auto reviews at every depth but Quick. A feature always is."),
+			anywhere("review_rounds", "Review rounds", count(&s.ReviewRounds, 3, 1, 100),
+				"How many rounds of review and fixes a ticket gets before it asks you."),
 		),
 		group(groupGates,
 			anywhere("gates", "Gates", choices(&s.Gates, ticket.OptionalGates()).fromRepository(union),
@@ -76,6 +106,8 @@ func newTable(r *Resolved) table {
 				"How long a provider gets to recover from a fault."),
 		),
 		group(groupTimeouts,
+			anywhere("response_timeout", "Response timeout", duration(&s.ResponseTimeout, patience),
+				"The longest that one planning or review run may take."),
 			anywhere("iteration_timeout", "Iteration timeout", duration(&s.IterationTimeout, patience),
 				"The longest that one attempt at a bead may take."),
 			anywhere("setup_timeout", "Setup timeout", duration(&s.SetupTimeout, patience),

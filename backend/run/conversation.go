@@ -1,8 +1,11 @@
 package run
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -40,7 +43,7 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	c.limited, c.limit = context.WithCancelCause(ctx)
-	if c.inbox, err = newInbox[T](); err != nil {
+	if c.inbox, err = newInbox[T](c.request.Check, c.logRejection); err != nil {
 		return err
 	}
 	if c.tools, err = runner.admit(c.inbox.server()); err != nil {
@@ -188,7 +191,8 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 	ctx, kill := context.WithCancelCause(ctx)
 	defer context.AfterFunc(c.limited, func() { kill(context.Cause(c.limited)) })()
 	c.process, err = c.request.Agent.Start(ctx, agent.Options{
-		Site: c.request.Site, Log: c.request.Log, Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token},
+		Site: c.request.Site, ReadOnly: c.request.ReadOnly, Log: c.request.Log,
+		Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token},
 		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
 	})
 	if err != nil {
@@ -213,6 +217,16 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 	// Only now, since a conversation that never gets its prompt must not be continued later.
 	c.announceSession()
 	return continued, nil
+}
+
+func (c *conversation[T]) logRejection(arguments json.RawMessage, cause error) {
+	var attempt bytes.Buffer
+	if len(arguments) <= largestResult {
+		_ = json.Indent(&attempt, arguments, "", "  ")
+	}
+	c.process.Record(runlog.Entry{
+		Kind: runlog.Note, Title: RejectedTitle, Status: runlog.Failed, Text: fmt.Sprintf("%.20000s\n\n%s", cause, &attempt),
+	})
 }
 
 func (c *conversation[T]) announceSession() {

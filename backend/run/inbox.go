@@ -17,6 +17,8 @@ const (
 	askTool = "ask_human"
 	// longestQuestion is the limit of any text or note.
 	longestQuestion = 100_000
+	// mostRejections ends a turn in which the agent keeps submitting what is refused.
+	mostRejections = 10
 )
 
 type askArguments struct {
@@ -39,26 +41,29 @@ type delivery[T any] struct {
 	value    *T
 	question *Question
 	// rejection says why the latest submit was refused.
-	rejection string
+	rejection  string
+	rejections int
 }
 
 // inbox is a run's two tools.
 type inbox[T any] struct {
 	results   *decoder[T]
 	questions *decoder[askArguments]
+	check     func(arguments json.RawMessage) []string
+	rejected  func(arguments json.RawMessage, cause error)
 
 	mu        sync.Mutex
 	got       delivery[T]
 	delivered chan struct{} // nil between turns
 }
 
-func newInbox[T any]() (*inbox[T], error) {
+func newInbox[T any](check func(json.RawMessage) []string, rejected func(json.RawMessage, error)) (*inbox[T], error) {
 	results, resultsErr := newDecoder[T]()
 	questions, questionsErr := newDecoder[askArguments]()
-	return &inbox[T]{results: results, questions: questions}, errors.Join(resultsErr, questionsErr)
+	return &inbox[T]{results: results, questions: questions, check: check, rejected: rejected}, errors.Join(resultsErr, questionsErr)
 }
 
-// open starts a turn. The channel gets a value once a result or a question has arrived.
+// open starts a turn. The channel gets a value once nothing more is awaited.
 func (in *inbox[T]) open() <-chan struct{} {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -103,7 +108,7 @@ func (in *inbox[T]) handler(take func(arguments json.RawMessage) (reply string, 
 		} else if in.delivered != nil {
 			reply, accepted = take(call.Params.Arguments)
 		}
-		if accepted {
+		if accepted || in.got.rejections >= mostRejections {
 			select {
 			case in.delivered <- struct{}{}:
 			default:
@@ -114,9 +119,19 @@ func (in *inbox[T]) handler(take func(arguments json.RawMessage) (reply string, 
 }
 
 func (in *inbox[T]) submit(arguments json.RawMessage) (string, bool) {
+	if in.got.rejections >= mostRejections {
+		return "Too many results were refused. End your turn now.", false
+	}
 	value, err := in.results.decode(arguments)
+	if err == nil && in.check != nil {
+		if problems := in.check(arguments); len(problems) > 0 {
+			err = errors.New(strings.Join(problems, "\n"))
+		}
+	}
 	if err != nil {
-		in.got.rejection = fmt.Sprintf("The result was not accepted: %.4000s\nCorrect it and call submit again.", err)
+		in.rejected(arguments, err)
+		in.got.rejections++
+		in.got.rejection = fmt.Sprintf("The result was not accepted: %.20000s\nCorrect it and call submit again.", err)
 		return in.got.rejection, false
 	}
 	in.got.value = &value

@@ -3,6 +3,7 @@ package run
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"ropewalk/backend/agent"
@@ -26,6 +27,9 @@ const (
 	CodeOutage     = agent.CodeOutage
 )
 
+// RejectedTitle is the title of the log's note of a submit that was refused.
+const RejectedTitle = "Rejected result"
+
 // Image is a picture that goes with the prompt.
 type Image = agent.Image
 
@@ -38,6 +42,8 @@ type Request[T any] struct {
 	Seat  ticket.Seat
 	Site  sandbox.Site
 	Log   *runlog.Writer
+	// ReadOnly mounts the worktree read-only and refuses the agent's edits. Such runs may share a worktree.
+	ReadOnly bool
 
 	Prompt string
 	Images []Image
@@ -48,7 +54,7 @@ type Request[T any] struct {
 	Timeout, Stall time.Duration
 	// MaxSteps limits the agent's tool calls; 0 is no limit.
 	MaxSteps int
-	// OutputRetries is how often an agent is reminded when its turn ends without a result.
+	// OutputRetries is how often an agent is reminded when its turn ends without a valid result.
 	OutputRetries int
 
 	// OnSession hears the latest name of the conversation, which can change during a run.
@@ -57,6 +63,9 @@ type Request[T any] struct {
 	OnUsage func(delta ticket.Usage)
 	// MayPrompt is asked before each prompt after the first. False ends the run as Held.
 	MayPrompt func() bool
+	// Check finds the problems of a submit that has passed its schema and T's Validate. They go back as the tool's error,
+	// word for word, and the attempt is logged. The agent waits for it, so slow work belongs in Review.
+	Check func(arguments json.RawMessage) (problems []string)
 	// Review is called when the turn of a valid submit has ended. A sendBack is the next prompt, and a new submit is
 	// awaited. An error ends the run.
 	Review func(ctx context.Context, value T) (sendBack string, err error)

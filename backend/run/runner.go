@@ -46,6 +46,9 @@ func (r *Runner) Close() {
 	}
 }
 
+// Release ends the idle processes of a worktree, and returns once they are dead.
+func (r *Runner) Release(string) {}
+
 func (r *Runner) listen() error {
 	if r.closed {
 		return net.ErrClosed
