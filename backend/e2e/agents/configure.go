@@ -12,12 +12,13 @@ import (
 
 const madeUpKey = "sk-made-up-for-tests"
 
+const opencodeModel = `{"tool_call": true, "reasoning": true, "limit": {"context": 200000, "output": 8000},
+  "cost": {"input": 3, "output": 15}, "variants": {"low": {"reasoningEffort": "low"}, "high": {"reasoningEffort": "high"}}}`
+
 const opencodeConfig = `{
   "model": "sim/one", "enabled_providers": ["sim"], "agent": {"title": {"disable": true}},
   "provider": {"sim": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "%s/v1", "apiKey": "{env:SIM_KEY}"},
-    "models": {"one": {"tool_call": true, "reasoning": true, "limit": {"context": 200000, "output": 8000},
-      "cost": {"input": 3, "output": 15},
-      "variants": {"low": {"reasoningEffort": "low"}, "high": {"reasoningEffort": "high"}}}}}}
+    "models": {"one": ` + opencodeModel + `, "two": ` + opencodeModel + `, "three": ` + opencodeModel + `}}}
 }`
 
 const codexConfig = `model_provider = "sim"

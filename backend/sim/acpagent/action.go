@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
 	"github.com/coder/acp-go-sdk"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,14 +15,15 @@ import (
 	"ropewalk/backend/sim/script"
 )
 
-// Linux refuses a variable longer than 128 KiB.
-const longestVariable = 120 << 10
-
 func textBlock(text string) object {
 	return object{"type": "text", "text": text}
 }
 
 func (s *session) perform(ctx context.Context, a script.Action) error {
+	a, err := a.Computed(ctx, s.situation())
+	if err != nil {
+		return err
+	}
 	switch tool, arguments := a.Tool(); {
 	case tool != "":
 		return s.toolCall(ctx, object{"title": "ropewalk_" + tool, "kind": "other", "rawInput": arguments},
@@ -43,7 +43,9 @@ func (s *session) perform(ctx context.Context, a script.Action) error {
 			"used": s.used.Tokens, "size": 200_000, "cost": object{"amount": s.used.Cost, "currency": "USD"},
 		})
 	case a.WaitFor != "":
-		return waitFor(ctx, s.path(a.WaitFor))
+		return script.WaitFor(ctx, s.path(a.WaitFor))
+	case a.Meet != nil:
+		return s.script.Attend(ctx, *a.Meet)
 	case a.Flood != 0:
 		return s.flood(ctx, a.Flood)
 	case a.Fail != "":
@@ -116,26 +118,15 @@ func (s *session) write(file script.File) (object, error) {
 }
 
 func (s *session) shell(ctx context.Context, line string) (object, error) {
-	command := exec.CommandContext(ctx, "sh", "-c", line)
-	command.Dir, command.WaitDelay = s.dir, 100*time.Millisecond
-	command.Env = append(command.Environ(), "PROMPT="+s.latest[:min(len(s.latest), longestVariable)],
-		"MODEL="+s.chosen["model"], "EFFORT="+s.chosen["thought_level"])
-	printed, err := command.CombinedOutput()
+	printed, err := s.situation().Shell(ctx, line).CombinedOutput()
 	if errors.Is(err, exec.ErrWaitDelay) {
 		err = nil // it left a process in the background
 	}
 	return output(string(printed)), err
 }
 
-func waitFor(ctx context.Context, path string) error {
-	for {
-		if _, err := os.Stat(path); err == nil {
-			return nil
-		}
-		if err := sleep(ctx, 10*time.Millisecond); err != nil {
-			return err
-		}
-	}
+func (s *session) situation() script.Situation {
+	return script.Situation{Dir: s.dir, Prompt: s.latest, Model: s.chosen["model"], Effort: s.chosen["thought_level"]}
 }
 
 func (s *session) flood(ctx context.Context, lines int) error {

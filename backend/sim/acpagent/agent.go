@@ -3,11 +3,14 @@
 package acpagent
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"io"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -33,6 +36,7 @@ func Serve(path string, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	loaded.Folder = cmp.Or(loaded.Folder, filepath.Join(os.TempDir(), script.FolderName))
 	a := &agent{script: loaded, sessions: map[string]*session{}, ready: make(chan struct{})}
 	a.rpc = acp.NewConnection(a.handle, out, in)
 	a.rpc.SetLogger(slog.New(slog.DiscardHandler))
@@ -57,10 +61,11 @@ func (a *agent) handle(ctx context.Context, method string, params json.RawMessag
 	switch method {
 	case acp.AgentMethodInitialize:
 		return object{"protocolVersion": 1, "authMethods": []any{}, "agentCapabilities": object{
-			"loadSession":        a.script.Resume,
-			"mcpCapabilities":    object{"http": a.script.MCP == "http"},
-			"promptCapabilities": object{"image": true},
-			"auth":               object{"status": object{}},
+			"loadSession":         a.script.Resume,
+			"mcpCapabilities":     object{"http": a.script.MCP == "http"},
+			"promptCapabilities":  object{"image": true},
+			"sessionCapabilities": object{"close": object{}},
+			"auth":                object{"status": object{}},
 		}}, nil
 	case "auth/status":
 		return object{"state": "authenticated"}, nil
@@ -80,6 +85,11 @@ func (a *agent) handle(ctx context.Context, method string, params json.RawMessag
 			(*cancel)()
 		}
 		return nil, nil
+	case method == acp.AgentMethodSessionClose:
+		if s.tools != nil {
+			_ = s.tools.Close()
+		}
+		return object{}, nil
 	case method == acp.AgentMethodSessionSetConfigOption:
 		if !slices.Contains(a.offered()[r.ConfigID], r.Value) {
 			return nil, acp.NewInvalidParams("no such value: " + r.Value)

@@ -44,10 +44,9 @@ func (s *session) options() []object {
 	return options
 }
 
-// memory is where the session's position outlives the process. The sandbox leaves only the worktree for that, so the
-// position is the name of an empty folder, which git does not see.
+// memory is where the session's position outlives the process, as the name of an empty folder.
 func (s *session) memory() string {
-	return filepath.Join(s.dir, ".ropewalk-sim", filepath.Base(s.id))
+	return filepath.Join(s.script.Folder, ".sessions", filepath.Base(s.id))
 }
 
 func (s *session) remember() {
@@ -92,9 +91,12 @@ func (s *session) prompt(ctx context.Context, r request) (any, *acp.RequestError
 
 func (s *session) takeTurn(ctx context.Context) (err error) {
 	if s.turns == 0 {
-		if s.run, err = s.script.Match(s.latest); err != nil {
+		if s.run, err = s.script.Match(s.latest, s.chosen["model"]); err != nil {
 			return err
 		}
+	}
+	if err := s.script.SavePrompt(s.run, s.situation()); err != nil {
+		return err
 	}
 	actions := s.script.Runs[s.run].Turn(s.turns, s.latest)
 	s.turns++

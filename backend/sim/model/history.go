@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -10,8 +11,9 @@ import (
 
 // history is what a request says of its conversation.
 type history struct {
-	hasTools bool
-	prompts  []string
+	hasTools  bool
+	modelName string
+	prompts   []string
 	// calls counts the model's tool calls since the latest prompt.
 	calls    int
 	answered bool
@@ -33,15 +35,21 @@ func (h *history) model(calls int) {
 }
 
 // next replays the turn's actions up to the first tool call that has not been made.
-func (h *history) next(s *script.Script, tools toolset) (reply, error) {
+func (h *history) next(ctx context.Context, s *server, tools toolset) (reply, error) {
 	if len(h.prompts) == 0 {
 		return reply{}, errors.New("the request holds no prompt")
 	}
-	run, err := s.Match(h.prompts[0])
+	run, err := s.runOf(*h)
 	if err != nil {
 		return reply{}, err
 	}
 	latest := len(h.prompts) - 1
+	now := script.Situation{Prompt: h.prompts[latest], Model: h.modelName}
+	if !h.answered {
+		if err := s.SavePrompt(run, now); err != nil {
+			return reply{}, err
+		}
+	}
 	next, made := reply{wait: s.Delay}, 0
 	for _, action := range s.Runs[run].Turn(latest, h.prompts[latest]) {
 		if action.WaitFor != "" || action.Flood != 0 || action.Exit != nil {
@@ -53,6 +61,14 @@ func (h *history) next(s *script.Script, tools toolset) (reply, error) {
 		}
 		if next.fail = action.Fail; next.fail != "" {
 			return next, nil
+		}
+		if made == h.calls { // earlier requests have passed the actions before this
+			if action, err = action.Computed(ctx, now); err == nil && action.Meet != nil {
+				err = s.Attend(ctx, *action.Meet)
+			}
+			if err != nil {
+				return next, err
+			}
 		}
 		for _, pending := range tools.calls(action) {
 			if made++; made > h.calls {

@@ -4,11 +4,14 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
+	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"ropewalk/backend/sim/script"
@@ -32,8 +35,29 @@ type api struct {
 	tools toolset
 }
 
-// New returns a server that keeps no state: a request's history says where in the script its conversation is.
-func New(s *script.Script) http.Handler {
+type server struct {
+	script.Script
+	// runs holds the run of the latest conversation with each model and first prompt.
+	runs sync.Map
+}
+
+// runOf matches a conversation only at its first request, since matching counts it.
+func (s *server) runOf(h history) (int, error) {
+	key := [2]string{h.modelName, h.prompts[0]}
+	if run, known := s.runs.Load(key); known && (h.answered || len(h.prompts) > 1) {
+		return run.(int), nil
+	}
+	run, err := s.Match(h.prompts[0], h.modelName)
+	if err == nil {
+		s.runs.Store(key, run)
+	}
+	return run, err
+}
+
+// New returns a server that follows the script. A request's history says where in its run a conversation is.
+func New(loaded *script.Script) http.Handler {
+	s := &server{Script: *loaded}
+	s.Folder = cmp.Or(s.Folder, filepath.Join(filepath.Dir(s.Path()), script.FolderName))
 	mux := http.NewServeMux()
 	for pattern, format := range map[string]api{
 		"POST /v1/chat/completions":  {readChat, writeChat, opencodeTools()},
@@ -46,7 +70,7 @@ func New(s *script.Script) http.Handler {
 	return mux
 }
 
-func (a api) serve(s *script.Script, w http.ResponseWriter, request *http.Request) {
+func (a api) serve(s *server, w http.ResponseWriter, request *http.Request) {
 	body, err := io.ReadAll(request.Body)
 	var past history
 	if err == nil {
@@ -54,7 +78,11 @@ func (a api) serve(s *script.Script, w http.ResponseWriter, request *http.Reques
 	}
 	next := reply{say: sideAnswer}
 	if err == nil && past.hasTools {
-		next, err = past.next(s, a.tools)
+		var named struct{ Model string }
+		_ = json.Unmarshal(body, &named)
+		inPath, _, _ := strings.Cut(request.PathValue("call"), ":")
+		past.modelName = cmp.Or(inPath, named.Model)
+		next, err = past.next(request.Context(), s, a.tools)
 	}
 	if err != nil {
 		next.fail = err.Error()

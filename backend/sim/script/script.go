@@ -6,9 +6,14 @@
 //	mcp: http            # or stdio, for an agent that takes no MCP server over HTTP
 //	resume: true         # false for an agent that cannot continue a conversation
 //	signed_out: false
-//	runs:                # the first whose `when` are all in the first prompt, and whose `unless` are not
-//	  - when: Fix the total              # one text or a list; without it, any prompt matches
-//	    unless: [Attempt 2]
+//	folder: PATH         # where `save`, `nth` and `meet` keep their files; see below
+//	values: {spec: &spec {problem: P}}   # only holds anchors, as for {submit: *spec}
+//	runs:                # a conversation takes the first whose conditions all hold; each is optional
+//	  - when: Fix the total              # one text or a list: all are in the first prompt
+//	    unless: [Attempt 2]              # none is
+//	    model: a                         # one or a list: the conversation's model is among them
+//	    nth: 2                           # one or a list: it is the nth to meet the conditions above, whichever run took those
+//	    save: fix-$MODEL                 # writes each prompt to the folder: fix-a-1.txt, fix-a-2.txt, ...
 //	    turns:                           # one list of actions per prompt; the last repeats
 //	      - [{write: {path: total.txt, text: "3\n"}}, {submit: {summary: Fixed}}]
 //	      - [{sh: make fix}, {submit: {summary: Fixed again}}]
@@ -21,18 +26,26 @@
 //	write: {path: P, text: T}    a file, relative to the worktree
 //	sh: COMMAND                  in the worktree; the agent sets $PROMPT (the latest), $MODEL and $EFFORT
 //	usage: {tokens: N, cost: C}  adds to what the conversation has used, and reports it at once
-//	sleep: DURATION
+//	sleep: DURATION              1h hangs until the run is timed out or stopped
+//	meet: {at: NAME, count: N}   until N conversations wait there, which shows that they run in parallel
 //	wait_for: FILE               until it exists, relative to the worktree
 //	flood: N                     says N numbered lines, or for -1 never stops
 //	ask: QUESTION                or {question: Q, options: [A, B]}
-//	submit: {summary: S}         any arguments; the turn goes on if they are refused
+//	submit: {summary: S}         any arguments; the turn goes on if they are refused, so a second submit can mend the first
+//	submit_sh: COMMAND           submits the YAML or JSON that it prints; it has the prompt on its input, and as for sh
 //	fail: usage_limit            or sign_in, outage, or the text of an error; it ends the turn
 //	exit: CODE                   ends the process
 //
-// The model server knows think, say, write, sh, usage, sleep, ask, submit and fail.
+// The agent's folder is $TMPDIR/ropewalk-sim unless the script names one. In Ropewalk that is the ticket's own, in tmp/TAG of
+// the data folder, and all of the ticket's agents share it. Another folder must be listed under the agent's `state`.
+//
+// The model server knows every action but wait_for, flood and exit. It runs submit_sh itself, outside the worktree, and its
+// folder is ropewalk-sim beside the script. Its `model` is the provider's name for it: two, where OpenCode says sim/two.
+// With `nth`, it cannot tell apart conversations that overlap in time and have the same model and first prompt.
 package script
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -59,13 +72,19 @@ type Script struct {
 	MCP       string
 	Resume    bool
 	SignedOut bool `yaml:"signed_out"`
+	Folder    string
+	Values    any
 	Runs      []Run
+
+	path string
 }
 
 // Run is one conversation.
 type Run struct {
-	When, Unless Texts
-	Turns        [][]Action
+	When, Unless, Model Texts
+	Nth                 List[int]
+	Save                string
+	Turns               [][]Action
 }
 
 // Action is one thing to do. One of its fields is set.
@@ -79,7 +98,9 @@ type Action struct {
 	WaitFor    string `yaml:"wait_for"`
 	Flood      int
 	Ask        any
+	Meet       *Meeting
 	Submit     map[string]any
+	SubmitSh   string `yaml:"submit_sh"`
 	Fail       string
 	Exit       *int
 }
@@ -93,20 +114,28 @@ type Usage struct {
 	Cost   float64
 }
 
-// Texts is written as one text or as a list.
-type Texts []string
-
-// UnmarshalYAML takes both forms.
-func (t *Texts) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*t = Texts{node.Value}
-		return nil
-	}
-	return node.Decode((*[]string)(t))
+// Meeting is a place where conversations wait for one another.
+type Meeting struct {
+	At    string
+	Count int
 }
 
-func (t Texts) countIn(prompt string) (count int) {
-	for _, text := range t {
+// List is written as one value or as a list.
+type List[T any] []T
+
+// Texts is written as one text or as a list.
+type Texts = List[string]
+
+// UnmarshalYAML takes both forms.
+func (l *List[T]) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}
+	}
+	return node.Decode((*[]T)(l))
+}
+
+func countIn(prompt string, texts Texts) (count int) {
+	for _, text := range texts {
 		if strings.Contains(prompt, text) {
 			count++
 		}
@@ -123,7 +152,7 @@ func Load(path string) (*Script, error) {
 	defer func() { _ = file.Close() }()
 	decoder := yaml.NewDecoder(file)
 	decoder.KnownFields(true)
-	script := &Script{MCP: "http", Resume: true}
+	script := &Script{MCP: "http", Resume: true, path: path}
 	if err := decoder.Decode(script); err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -133,15 +162,33 @@ func Load(path string) (*Script, error) {
 	return script, nil
 }
 
-// Match returns the index of the run for a conversation's first prompt.
-func (s *Script) Match(prompt string) (int, error) {
-	index := slices.IndexFunc(s.Runs, func(r Run) bool {
-		return r.When.countIn(prompt) == len(r.When) && r.Unless.countIn(prompt) == 0
-	})
-	if index < 0 {
-		return index, errors.New("no run of the script matches the prompt")
+// Path is the script's file.
+func (s *Script) Path() string { return s.path }
+
+// Match returns the index of the run for a conversation's first prompt, and counts the conversation.
+func (s *Script) Match(prompt, model string) (int, error) {
+	chosen, places := -1, map[string]int{}
+	for index, r := range s.Runs {
+		if countIn(prompt, r.When) < len(r.When) || countIn(prompt, r.Unless) > 0 || r.Model != nil && !slices.Contains(r.Model, model) {
+			continue
+		}
+		// Runs with the same conditions share a count, so that parallel conversations have one place in all of them.
+		counter := fmt.Sprintf(".count-%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", s.path, r.When, r.Unless, r.Model)))
+		if r.Nth != nil && places[counter] == 0 {
+			place, err := s.append(counter, "")
+			if err != nil {
+				return 0, err
+			}
+			places[counter] = place
+		}
+		if chosen < 0 && (r.Nth == nil || slices.Contains(r.Nth, places[counter])) {
+			chosen = index
+		}
 	}
-	return index, nil
+	if chosen < 0 {
+		return 0, fmt.Errorf("no run of the script matches the model %q and the prompt that starts %.80q", model, prompt)
+	}
+	return chosen, nil
 }
 
 // Turn returns the actions for a prompt, given how many prompts came before it.
@@ -150,7 +197,7 @@ func (r Run) Turn(earlier int, prompt string) []Action {
 	for _, turn := range r.Turns {
 		if len(turn) == 0 || turn[0].When == nil {
 			ordered = append(ordered, turn)
-		} else if turn[0].When.countIn(prompt) == len(turn[0].When) {
+		} else if countIn(prompt, turn[0].When) == len(turn[0].When) {
 			return turn
 		}
 	}
@@ -166,7 +213,7 @@ func (a Action) Tool() (name string, arguments any) {
 		return "ask_human", map[string]any{"question": question}
 	} else if a.Ask != nil {
 		return "ask_human", a.Ask
-	} else if a.Submit != nil {
+	} else if a.Submit != nil || a.SubmitSh != "" {
 		return "submit", a.Submit
 	}
 	return "", nil
