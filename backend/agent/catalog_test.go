@@ -105,7 +105,7 @@ func TestAKnownAgentKeepsItsProfileUnderAnotherName(t *testing.T) {
 	for _, command := range [][]string{{filepath.Join(bin, "opencode"), "acp"}, {"npx", "-y", "opencode-ai@latest", "acp"}} {
 		catalog.Custom["mine"] = ticket.AgentCommand{Command: command}
 		a := find(t, catalog, "mine")
-		first, second := a.sandboxed(sandbox.Site{}).Env, a.sandboxed(sandbox.Site{}).Env
+		first, second := a.sandboxed(sandbox.Site{}, false).Env, a.sandboxed(sandbox.Site{}, false).Env
 		if first["OPENCODE_SERVER_PASSWORD"] == second["OPENCODE_SERVER_PASSWORD"] || !strings.Contains(first["OPENCODE_PERMISSION"], `"task":"deny"`) {
 			t.Errorf("%v gets %v", command, first)
 		}
@@ -115,7 +115,7 @@ func TestAKnownAgentKeepsItsProfileUnderAnotherName(t *testing.T) {
 func TestAnAgentSeesOnlyItsOwnCredentials(t *testing.T) {
 	catalog, home, _ := machine(t, "claude-agent-acp")
 	writeProgram(t, filepath.Join(home, ".claude", "statusline"), "")
-	command := find(t, catalog, "claude").sandboxed(sandbox.Site{Hidden: catalog.CredentialPaths()})
+	command := find(t, catalog, "claude").sandboxed(sandbox.Site{Hidden: catalog.CredentialPaths()}, false)
 	for name, hidden := range map[string]bool{".claude": false, ".claude.json": false, ".codex": true, ".gemini": true, ".local/share/opencode": true} {
 		if slices.Contains(command.Site.Hidden, filepath.Join(home, name)) != hidden {
 			t.Errorf("%s: hidden should be %v", name, hidden)
@@ -133,7 +133,7 @@ func TestAnUnknownAgentMayWriteOnlyAHomeOfItsOwn(t *testing.T) {
 	own := filepath.Join(home, "agent-home")
 	for given, want := range map[string][]sandbox.State{"": nil, home: nil, "/": nil, catalog.Data: nil, own: {{Path: own}}} {
 		catalog.Custom["mine"] = ticket.AgentCommand{Command: []string{"my-agent"}, Env: map[string]string{"HOME": given}}
-		if got := find(t, catalog, "mine").sandboxed(sandbox.Site{}).States; !reflect.DeepEqual(got, want) {
+		if got := find(t, catalog, "mine").sandboxed(sandbox.Site{}, false).States; !reflect.DeepEqual(got, want) {
 			t.Errorf("with HOME=%s it may write %v", given, got)
 		}
 	}

@@ -23,7 +23,7 @@ type capabilities struct {
 	LoadSession         bool
 	McpCapabilities     struct{ HTTP bool }
 	PromptCapabilities  struct{ Image bool }
-	SessionCapabilities struct{ Resume any }
+	SessionCapabilities struct{ Resume, Close any }
 	Auth                struct{ Status any }
 }
 
@@ -82,7 +82,7 @@ func (p *Process) Open(ctx context.Context, tools *Tools) error {
 	reply, err := call[struct {
 		SessionID acp.SessionId
 		offer
-	}](ctx, p, acp.AgentMethodSessionNew, acp.NewSessionRequest{Cwd: p.options.Site.Worktree, McpServers: p.servers(tools)})
+	}](ctx, p, acp.AgentMethodSessionNew, acp.NewSessionRequest{Cwd: p.worktree, McpServers: p.servers(tools)})
 	if err != nil {
 		return p.explain(err, CodeDispatch)
 	}
@@ -92,7 +92,7 @@ func (p *Process) Open(ctx context.Context, tools *Tools) error {
 
 // Session names the conversation for Reopen. It includes the cost so far, where the agent would report that again.
 func (p *Process) Session() string {
-	if spent := p.transcript.spent(); spent > 0 && p.agent.profile.counting.costCarriesOver {
+	if spent := p.transcript().spent(); spent > 0 && p.agent.profile.counting.costCarriesOver {
 		return string(p.session) + spentMark + strconv.FormatFloat(spent, 'f', -1, 64)
 	}
 	return string(p.session)
@@ -107,12 +107,12 @@ func (p *Process) Reopen(ctx context.Context, session string, tools *Tools) (boo
 		}
 	}
 	id, spent, _ := strings.Cut(session, spentMark)
-	request := acp.LoadSessionRequest{SessionId: acp.SessionId(id), Cwd: p.options.Site.Worktree, McpServers: p.servers(tools)}
+	request := acp.LoadSessionRequest{SessionId: acp.SessionId(id), Cwd: p.worktree, McpServers: p.servers(tools)}
 	reply, err := call[offer](ctx, p, method, request)
 	if err == nil {
 		p.session, p.offer = request.SessionId, reply
 		amount, _ := strconv.ParseFloat(spent, 64)
-		p.transcript.startFrom(amount)
+		p.transcript().startFrom(amount)
 		return true, nil
 	}
 	if ctx.Err() == nil && !errors.Is(err, errExited) {
@@ -131,7 +131,7 @@ type Turn struct {
 // Prompt sends a prompt and returns when the turn ends. A failure that an agent words as a message is an error too.
 func (p *Process) Prompt(ctx context.Context, text string, images []Image) (Turn, error) {
 	p.cancelling.Store(false)
-	first := p.transcript.beginTurn()
+	first := p.transcript().beginTurn()
 	text = p.worded(text, first, len(images))
 	p.Record(runlog.Entry{Kind: runlog.Prompt, Text: text})
 	blocks := []acp.ContentBlock{acp.TextBlock(text)}
@@ -144,7 +144,7 @@ func (p *Process) Prompt(ctx context.Context, text string, images []Image) (Turn
 		StopReason string
 		Usage      *turnUsage
 	}](ctx, p, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: p.session, Prompt: blocks})
-	message, failure := p.transcript.endTurn(reply.Usage)
+	message, failure := p.transcript().endTurn(reply.Usage)
 	turn := Turn{LastMessage: message, StopReason: reply.StopReason}
 	switch {
 	case ctx.Err() != nil:

@@ -106,17 +106,20 @@ func exists(path string) bool {
 }
 
 // sandboxed is the command that starts the agent at a site, without its streams.
-func (a Agent) sandboxed(site sandbox.Site) sandbox.Command {
+func (a Agent) sandboxed(site sandbox.Site, readOnly bool) sandbox.Command {
 	own := a.ownPaths()
 	site.Hidden = slices.DeleteFunc(slices.Concat(site.Hidden, a.credentials), func(path string) bool {
 		return slices.Contains(own, path)
 	})
-	command := sandbox.Command{Args: a.command, Site: &site, Dir: site.Worktree, PassEnv: a.profile.passEnv}
+	command := sandbox.Command{Args: a.command, Site: &site, Dir: site.Worktree, PassEnv: a.profile.passEnv, ReadOnly: readOnly}
 
 	// Our MCP server is on loopback, where a proxy cannot reach it.
 	direct := strings.Trim(cmp.Or(a.getenv("NO_PROXY"), a.getenv("no_proxy"))+",127.0.0.1", ",")
 	command.Env = map[string]string{"NO_PROXY": direct, "no_proxy": direct}
 	maps.Copy(command.Env, a.profile.env)
+	if readOnly {
+		maps.Copy(command.Env, a.profile.readOnlyEnv)
+	}
 	for _, f := range a.profile.folders {
 		if value := a.getenv(f.variable); value != "" {
 			command.Env[f.variable] = value

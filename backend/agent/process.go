@@ -40,14 +40,17 @@ type Options struct {
 	OnUsage    func(delta ticket.Usage)
 }
 
-// Process is a running agent with at most one conversation. Only Cancel and Close may overlap with another method.
+// Process is a running agent with one conversation at a time. Only Cancel and Close may overlap with another method.
 type Process struct {
-	agent   Agent
-	options Options
-	child   *sandbox.Process
-	rpc     *acp.Connection
-	stderr  *stderrLog
-	close   func()
+	agent    Agent
+	worktree string
+	readOnly bool
+	// password locks the agent's own server.
+	password string
+	child    *sandbox.Process
+	rpc      *acp.Connection
+	stderr   *stderrLog
+	close    func()
 
 	// silent ends once the agent's output has.
 	silent context.Context
@@ -58,7 +61,11 @@ type Process struct {
 	capabilities capabilities
 	session      acp.SessionId
 	offer        offer
-	transcript   *transcript
+	// following is the transcript of the present conversation.
+	following atomic.Pointer[transcript]
+	// left holds the ids of earlier conversations, whose late messages are dropped.
+	left     sync.Map
+	unclosed int
 }
 
 // Start starts the agent in the sandbox and shakes hands. The process lives until Close, or until ctx ends.
@@ -66,18 +73,19 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 	if len(a.command) == 0 {
 		return nil, fault.New(CodeNoAgent, "No agent was chosen.")
 	}
-	command := a.sandboxed(options.Site)
-	command.Readable, command.ReadOnly = options.Readable, options.ReadOnly
-	log := maskedLog{options.Log, a.newMask(append([]string{command.Env[a.profile.passwordEnv]}, options.Secrets...)...)}
-	p := &Process{agent: a, options: options, stderr: &stderrLog{log: log}}
-	p.transcript = newTranscript(log, options, a.profile.counting)
+	command := a.sandboxed(options.Site, options.ReadOnly)
+	command.Readable = options.Readable
+	p := &Process{
+		agent: a, worktree: options.Site.Worktree, readOnly: options.ReadOnly, password: command.Env[a.profile.passwordEnv], stderr: &stderrLog{},
+	}
+	p.Serve(options)
 	if err := p.spawn(ctx, command); err != nil {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 		cause := fault.From(err)
-		failure := fault.New(CodeDispatch, "%s could not be started. %s", a.Title, log.apply(cause.Message))
-		failure.Remedy, failure.Detail = cause.Remedy, log.apply(cause.Detail)
+		failure := fault.New(CodeDispatch, "%s could not be started. %s", a.Title, p.Mask(cause.Message))
+		failure.Remedy, failure.Detail = cause.Remedy, p.Mask(cause.Detail)
 		return nil, failure
 	}
 	if err := p.initialize(ctx); err != nil {
@@ -126,7 +134,7 @@ func (p *Process) spawn(ctx context.Context, command sandbox.Command) error {
 		closeAll(toSDK)
 		<-silent.Done()
 		closeAll(fromAgent)
-		p.transcript.flush()
+		p.transcript().flush()
 		p.stderr.flush()
 	})
 	return nil
@@ -146,14 +154,19 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 		var message struct {
 			ID     json.RawMessage
 			Method string
-			Params struct{ Update update }
+			Params struct {
+				SessionID string
+				Update    update
+			}
 		}
 		// A field of an unexpected type leaves the others readable.
 		if _, malformed := errors.AsType[*json.SyntaxError](json.Unmarshal(line, &message)); malformed {
 			_, _ = p.stderr.Write(line)
 		} else {
-			if p.options.OnActivity != nil {
-				p.options.OnActivity()
+			_, late := p.left.Load(message.Params.SessionID)
+			present := p.transcript()
+			if present.options.OnActivity != nil && !late {
+				present.options.OnActivity()
 			}
 			if message.ID != nil {
 				if message.Method == "" {
@@ -161,9 +174,9 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 				}
 				_, _ = toSDK.Write(line)
 				_, _ = toSDK.Write([]byte{'\n'})
-			} else if message.Method == acp.ClientMethodSessionUpdate {
+			} else if message.Method == acp.ClientMethodSessionUpdate && !late {
 				p.stderr.takeLatest()
-				p.transcript.handle(message.Params.Update)
+				present.handle(message.Params.Update)
 			}
 		}
 		if err != nil {
@@ -179,12 +192,17 @@ func (p *Process) answer(_ context.Context, method string, params json.RawMessag
 		return nil, acp.NewMethodNotFound(method)
 	}
 	var request struct {
-		Options  []acp.PermissionOption
-		ToolCall update
+		SessionID string
+		Options   []acp.PermissionOption
+		ToolCall  update
 	}
 	_ = json.Unmarshal(params, &request)
+	cancelled := acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}
+	if _, late := p.left.Load(request.SessionID); late {
+		return cancelled, nil
+	}
 	answers := []acp.PermissionOptionKind{acp.PermissionOptionKindAllowOnce, acp.PermissionOptionKindAllowAlways}
-	if edits := p.transcript.handlePermission(request.ToolCall); edits && p.options.ReadOnly {
+	if edits := p.transcript().handlePermission(request.ToolCall); edits && p.readOnly {
 		answers = []acp.PermissionOptionKind{acp.PermissionOptionKindRejectOnce}
 	}
 	for _, kind := range answers {
@@ -194,7 +212,7 @@ func (p *Process) answer(_ context.Context, method string, params json.RawMessag
 			}
 		}
 	}
-	return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}, nil
+	return cancelled, nil
 }
 
 var errExited = errors.New("the agent exited")
@@ -232,12 +250,16 @@ func (p *Process) Close() {
 	p.close()
 }
 
+func (p *Process) transcript() *transcript {
+	return p.following.Load()
+}
+
 // Mask removes the agent's secrets from text.
 func (p *Process) Mask(text string) string {
-	return p.stderr.log.apply(text)
+	return p.transcript().log.apply(text)
 }
 
 // Record adds an entry to the log, without the agent's secrets.
 func (p *Process) Record(entry runlog.Entry) {
-	p.transcript.record(entry)
+	p.transcript().record(entry)
 }

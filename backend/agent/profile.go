@@ -20,6 +20,9 @@ type profile struct {
 	refusesSignedOut bool
 
 	env map[string]string
+	// readOnlyEnv and readOnlyMode take the edit tools from the agent, or make it ask before it uses them.
+	readOnlyEnv  map[string]string
+	readOnlyMode string
 	// passEnv names the user's variables that reach the agent.
 	passEnv []string
 	// passwordEnv gets a random value, which locks a server that the agent opens.
@@ -59,6 +62,7 @@ func profiles() []profile {
 			// OpenCode forwards neither a subagent's permission request nor its own question, and the turn hangs.
 			"OPENCODE_PERMISSION": `{"task":"deny","question":"deny"}`,
 		},
+		readOnlyEnv: map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny"}`},
 		passEnv: []string{
 			"OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "OPENCODE_API_KEY", "OPENROUTER_API_KEY",
 			"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "DEEPSEEK_API_KEY",
@@ -89,7 +93,7 @@ func profiles() []profile {
 			}},
 			{name: ".claude.json", readOnly: true},
 		},
-		mode: "acceptEdits", counting: counting{costCarriesOver: true},
+		mode: "acceptEdits", readOnlyMode: "default", counting: counting{costCarriesOver: true},
 	}, {
 		name: "codex", title: "Codex", command: []string{"codex-acp"},
 		pkg: "@agentclientprotocol/codex-acp", version: "2.14.1",

@@ -89,7 +89,11 @@ func (p *Process) Sit(ctx context.Context, seat ticket.Seat) error {
 	}
 	// An agent may start in the mode that its user last chose, such as one that only plans.
 	_, modes := p.offer.find(modeOption)
-	for _, mode := range []string{p.agent.profile.mode, "build", "code", "default", "agent"} {
+	preferred := p.agent.profile.mode
+	if p.readOnly {
+		preferred = cmp.Or(p.agent.profile.readOnlyMode, preferred)
+	}
+	for _, mode := range []string{preferred, "build", "code", "default", "agent"} {
 		if slices.ContainsFunc(modes, func(c Choice) bool { return c.ID == mode }) {
 			return p.choose(ctx, modeOption, "mode", mode)
 		}

@@ -67,6 +67,13 @@ func (s *stderrLog) flush() {
 	s.held = ""
 }
 
+// turnTo starts afresh, in another log.
+func (s *stderrLog) turnTo(log maskedLog) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.log, s.logged, s.last, s.latest = log, 0, "", ""
+}
+
 // takeLatest returns what was printed since the last call.
 func (s *stderrLog) takeLatest() string {
 	s.mu.Lock()

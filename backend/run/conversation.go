@@ -28,6 +28,7 @@ type conversation[T any] struct {
 	request Request[T]
 	result  Result[T]
 	grace   time.Duration
+	pool    *pool
 
 	// limited ends when the run passes a limit, with the fault as its cause.
 	limited  context.Context
@@ -36,10 +37,17 @@ type conversation[T any] struct {
 	tools    *agent.Tools
 	watchdog watchdog
 	process  *agent.Process
-	steps    atomic.Int64
+	place    *place
+	// untie stops the end of the run from ending the process. It returns false if that has happened.
+	untie func() bool
+	// interrupted says that a turn was cancelled, which may have left a command running.
+	interrupted bool
+	steps       atomic.Int64
 }
 
 func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
+	c.place = c.pool.enter(c.request.fit())
+	defer c.pool.leave(c.place)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	c.limited, c.limit = context.WithCancelCause(ctx)
@@ -50,11 +58,7 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 		return err
 	}
 	defer runner.dismiss(c.tools.Token)
-	defer func() {
-		if c.process != nil {
-			c.process.Close()
-		}
-	}()
+	defer func() { c.disconnect(ctx, err) }()
 	go func() { c.limit(c.watchdog.watch(c.limited, c.request.Agent, c.request.Timeout, c.request.Stall)) }()
 
 	prompt, reminders := c.request.FollowUp, 0
@@ -175,48 +179,11 @@ func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) (expl
 			return nil
 		}
 	}
+	c.interrupted = true
 	if c.process.Cancel(); !endsWithin(min(c.grace, cancelGrace)) {
 		c.process.Close()
 	}
 	return explanation
-}
-
-// connect starts the agent, and reports whether it continues the earlier conversation.
-func (c *conversation[T]) connect(ctx context.Context) (continued bool, err error) {
-	if c.process != nil {
-		c.process.Close()
-	}
-	c.watchdog.enter(starting)
-	// While the agent starts there is no turn to wind down, so a limit kills it at once.
-	ctx, kill := context.WithCancelCause(ctx)
-	defer context.AfterFunc(c.limited, func() { kill(context.Cause(c.limited)) })()
-	c.process, err = c.request.Agent.Start(ctx, agent.Options{
-		Site: c.request.Site, ReadOnly: c.request.ReadOnly, Log: c.request.Log,
-		Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token},
-		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
-	})
-	if err != nil {
-		return false, err
-	}
-	if c.result.Session != "" {
-		if continued, err = c.process.Reopen(ctx, c.result.Session, c.tools); err != nil {
-			return false, err
-		}
-		if !continued {
-			c.process.Record(runlog.Entry{Kind: runlog.Note, Text: "The agent cannot continue its conversation, so a new one starts."})
-		}
-	}
-	if !continued {
-		if err := c.process.Open(ctx, c.tools); err != nil {
-			return false, err
-		}
-	}
-	if err := c.process.Sit(ctx, c.request.Seat); err != nil {
-		return false, err
-	}
-	// Only now, since a conversation that never gets its prompt must not be continued later.
-	c.announceSession()
-	return continued, nil
 }
 
 func (c *conversation[T]) logRejection(arguments json.RawMessage, cause error) {

@@ -95,9 +95,10 @@ func RetryAt(err error) (time.Time, bool) {
 }
 
 // Do runs an agent until it has a result, a question or a failure. Session and LastMessage are set on errors too.
-// The agent's process tree is dead when Do returns. If ctx ends, the error is its cause.
+// The agent's process tree is dead when Do returns, except after a read-only run with a value: that process stays
+// warm for the next, until Release. If ctx ends, the error is its cause.
 func Do[T any](ctx context.Context, runner *Runner, request Request[T]) (Result[T], error) {
-	c := &conversation[T]{request: request, grace: runner.Grace, result: Result[T]{Session: request.Session}}
+	c := &conversation[T]{request: request, grace: runner.Grace, pool: &runner.pool, result: Result[T]{Session: request.Session}}
 	err := c.run(ctx, runner)
 	if err != nil && ctx.Err() == nil && request.Log != nil {
 		failure := fault.From(err)

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -19,10 +20,12 @@ import (
 
 const serverName = "ropewalk"
 
-// Runner hosts the loopback MCP server that all runs share. Each run has its own token, which ends with it.
+// Runner hosts the loopback MCP server and the warm processes that all runs share. Each run has its own token, which ends with it.
 type Runner struct {
 	// Grace is how long an agent may go on after it has submitted or asked.
 	Grace time.Duration
+
+	pool pool
 
 	mu     sync.Mutex
 	server *http.Server
@@ -34,11 +37,12 @@ type Runner struct {
 
 // NewRunner returns a runner whose server starts with the first run.
 func NewRunner() *Runner {
-	return &Runner{Grace: 10 * time.Second, runs: map[[sha256.Size]byte]http.Handler{}}
+	return &Runner{Grace: 10 * time.Second, pool: pool{idleLimit: time.Minute}, runs: map[[sha256.Size]byte]http.Handler{}}
 }
 
-// Close stops the server. Later runs are refused.
+// Close stops the server and ends the idle processes. Later runs are refused.
 func (r *Runner) Close() {
+	defer r.ReleaseAll()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed = true; r.server != nil {
@@ -46,8 +50,16 @@ func (r *Runner) Close() {
 	}
 }
 
-// Release ends the idle processes of a worktree, and returns once they are dead.
-func (r *Runner) Release(string) {}
+// Release ends the idle processes of a worktree, and returns once they are dead. One that is at work there
+// ends with its run.
+func (r *Runner) Release(dir string) {
+	r.pool.release(func(worktree string) bool { return filepath.Clean(worktree) == filepath.Clean(dir) })
+}
+
+// ReleaseAll is Release for every worktree.
+func (r *Runner) ReleaseAll() {
+	r.pool.release(func(string) bool { return true })
+}
 
 func (r *Runner) listen() error {
 	if r.closed {
