@@ -9,7 +9,8 @@ import (
 
 // Blueprint lists the planned beads.
 type Blueprint struct {
-	Beads []ticket.Bead `json:"beads" yaml:"beads"`
+	CommitSubject string        `json:"commit_subject,omitempty" yaml:"commit_subject,omitempty" jsonschema:"One line for the commit of the whole change, in this repository's convention."`
+	Beads         []ticket.Bead `json:"beads" yaml:"beads"`
 }
 
 // Ordered returns the beads so that each follows those that it needs, and otherwise as listed. The beads of a cycle,
@@ -33,7 +34,7 @@ func (b Blueprint) index(id int) int {
 
 func (b Blueprint) check(rules Rules, problems *Problems) {
 	if len(b.Beads) == 0 || len(b.Beads) > ticket.MaxBeads {
-		problems.add("beads", "A blueprint has from 1 to %d beads, and this one has %d.", ticket.MaxBeads, len(b.Beads))
+		problems.Add("beads", "A blueprint has from 1 to %d beads, and this one has %d.", ticket.MaxBeads, len(b.Beads))
 		return
 	}
 	covered, fixing := map[string]bool{}, 0
@@ -48,15 +49,15 @@ func (b Blueprint) check(rules Rules, problems *Problems) {
 	}
 	for _, id := range rules.Criteria {
 		if !covered[id] {
-			problems.add("beads", "No bead covers the criterion %s.", id)
+			problems.Add("beads", "No bead covers the criterion %s.", id)
 		}
 	}
 	if rules.NeedsFix && fixing != 1 {
-		problems.add("beads", "Exactly one bead must have `fixes: true`, so that the regression test lands with it.")
+		problems.Add("beads", "Exactly one bead must have `fixes: true`, so that the regression test lands with it.")
 	}
 	if _, stuck := b.Ordered(); len(stuck) > 0 {
 		cycle := cycleAmong(stuck)
-		problems.add(at("beads", b.index(cycle[0]), "after"), "These beads wait for each other in a cycle: %s.", strings.ReplaceAll(strings.Trim(at(cycle), "[]"), ".", " → "))
+		problems.Add(at("beads", b.index(cycle[0]), "after"), "These beads wait for each other in a cycle: %s.", strings.ReplaceAll(strings.Trim(at(cycle), "[]"), ".", " → "))
 	}
 }
 
@@ -74,7 +75,7 @@ func cycleAmong(stuck []ticket.Bead) (path []int) {
 func (b Blueprint) checkBead(i int, rules Rules, problems *Problems) {
 	bead, path := b.Beads[i], at("beads", i)
 	if bead.ID < 1 || b.index(bead.ID) != i {
-		problems.add(at(path, "id"), "A bead's id is a number from 1 that no other has; %d is not.", bead.ID)
+		problems.Add(at(path, "id"), "A bead's id is a number from 1 that no other has; %d is not.", bead.ID)
 	}
 	problems.require(at(path, "title"), bead.Title)
 	problems.require(at(path, "description"), bead.Description)
@@ -82,16 +83,16 @@ func (b Blueprint) checkBead(i int, rules Rules, problems *Problems) {
 		problems.require(at(path, "checks", k), command)
 	}
 	if len(bead.Checks) == 0 && strings.TrimSpace(bead.NoChecksReason) == "" {
-		problems.add(at(path, "checks"), "Give a check command, or a no_checks_reason.")
+		problems.Add(at(path, "checks"), "Give a check command, or a no_checks_reason.")
 	}
 	for _, id := range bead.After {
 		if b.index(id) < 0 {
-			problems.add(at(path, "after"), "There is no bead %d.", id)
+			problems.Add(at(path, "after"), "There is no bead %d.", id)
 		}
 	}
 	for _, id := range bead.Criteria {
 		if !slices.Contains(rules.Criteria, id) {
-			problems.add(at(path, "criteria"), "There is no criterion %s.", id)
+			problems.Add(at(path, "criteria"), "There is no criterion %s.", id)
 		}
 	}
 }
@@ -116,12 +117,12 @@ func (e Expansion) Check(b Blueprint) (problems Problems) {
 	times := map[int]int{}
 	for i, targets := range e.Beads {
 		if times[targets.ID]++; b.index(targets.ID) < 0 {
-			problems.add(at("beads", i, "id"), "There is no bead %d.", targets.ID)
+			problems.Add(at("beads", i, "id"), "There is no bead %d.", targets.ID)
 		}
 	}
 	for _, bead := range b.Beads {
 		if times[bead.ID] != 1 {
-			problems.add("beads", "List bead %d exactly once.", bead.ID)
+			problems.Add("beads", "List bead %d exactly once.", bead.ID)
 		}
 	}
 	return problems
@@ -129,7 +130,7 @@ func (e Expansion) Check(b Blueprint) (problems Problems) {
 
 // Apply returns the blueprint that it fits, expanded and in order.
 func (e Expansion) Apply(b Blueprint) *Blueprint {
-	var expanded Blueprint
+	expanded := Blueprint{CommitSubject: b.CommitSubject}
 	for _, targets := range e.Beads {
 		bead := b.Beads[b.index(targets.ID)]
 		bead.Files, bead.Labels = targets.Files, targets.Labels

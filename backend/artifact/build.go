@@ -29,6 +29,14 @@ func (r Results) Red() Results {
 	return slices.DeleteFunc(slices.Clone(r), func(result CommandResult) bool { return result.Passed })
 }
 
+// Checks lists the commands.
+func (r Results) Checks() (checks []ticket.Check) {
+	for _, result := range r {
+		checks = append(checks, result.Check)
+	}
+	return checks
+}
+
 // Names lists the commands' names.
 func (r Results) Names() string {
 	names := make([]string, len(r))

@@ -147,21 +147,21 @@ func (iv Interview) check(problems *Problems) {
 		problems.require(at(path, "id"), exchange.ID)
 		problems.require(at(path, "text"), exchange.Text)
 		if earlier.Find(exchange.ID) != nil {
-			problems.add(at(path, "id"), "The id %s is used twice.", exchange.ID)
+			problems.Add(at(path, "id"), "The id %s is used twice.", exchange.ID)
 		}
 		exchange.checkForm(path, problems)
 		if when := exchange.When; when != nil {
 			if other := earlier.Find(when.Question); other == nil || other.ID != when.Question || !slices.Contains(other.Options, when.Option) {
-				problems.add(at(path, "when"), "No earlier question %s has the option %q.", when.Question, when.Option)
+				problems.Add(at(path, "when"), "No earlier question %s has the option %q.", when.Question, when.Option)
 			}
 		}
 		answered := exchange.Standing == Answered || exchange.Standing == Assumed
 		if !slices.Contains(Open.Values(), exchange.Standing) {
-			problems.add(at(path, "standing"), "Use open, answered, skipped or assumed.")
+			problems.Add(at(path, "standing"), "Use open, answered, skipped or assumed.")
 		} else if answered == (strings.TrimSpace(strings.Join(exchange.Answer, "")) == "") {
-			problems.add(at(path, "standing"), "%s is %s, so it must have %s.", exchange.ID, exchange.Standing, map[bool]string{true: "an answer", false: "no answer"}[answered])
+			problems.Add(at(path, "standing"), "%s is %s, so it must have %s.", exchange.ID, exchange.Standing, map[bool]string{true: "an answer", false: "no answer"}[answered])
 		} else if exchange.Form == SingleChoice && len(exchange.Answer) > 1 {
-			problems.add(at(path, "answer"), "%s takes one answer.", exchange.ID)
+			problems.Add(at(path, "answer"), "%s takes one answer.", exchange.ID)
 		}
 	}
 }
@@ -170,13 +170,13 @@ func (q Question) checkForm(path string, problems *Problems) {
 	problems.require(at(path, "recommended"), strings.Join(q.Recommended, ""))
 	switch {
 	case !slices.Contains(q.Form.Values(), q.Form):
-		problems.add(at(path, "form"), "Use text, single or multiple.")
+		problems.Add(at(path, "form"), "Use text, single or multiple.")
 	case q.Form == FreeText:
 	case len(q.Options) < 2:
-		problems.add(at(path, "options"), "A choice needs two or more options.")
+		problems.Add(at(path, "options"), "A choice needs two or more options.")
 	case q.Form == SingleChoice && len(q.Recommended) > 1:
-		problems.add(at(path, "recommended"), "Recommend one option.")
+		problems.Add(at(path, "recommended"), "Recommend one option.")
 	case slices.ContainsFunc(q.Recommended, func(option string) bool { return !slices.Contains(q.Options, option) }):
-		problems.add(at(path, "recommended"), "Recommend only options that are listed, in the same words.")
+		problems.Add(at(path, "recommended"), "Recommend only options that are listed, in the same words.")
 	}
 }

@@ -43,7 +43,7 @@ func (c Content) Check(rules Rules) (problems Problems) {
 	case c.Interview != nil:
 		c.Interview.check(&problems)
 		if rules.MostQuestions > 0 && len(c.Interview.Questions) > rules.MostQuestions {
-			problems.add("questions", "The whole interview may have at most %s.", ticket.Count(rules.MostQuestions, "question"))
+			problems.Add("questions", "The whole interview may have at most %s.", ticket.Count(rules.MostQuestions, "question"))
 		}
 	case c.Spec != nil:
 		c.Spec.check(rules, &problems)
@@ -130,8 +130,10 @@ func (p Paper) Next(origin Origin, content Content) Paper {
 
 // Handoff implements Document.
 func (p Paper) Handoff() string {
-	if p.Origin == Progressed {
+	if p.Origin == Progressed && (len(p.Interview.Batch()) > 0 || p.Covered && p.Audits > 0) {
 		return ""
+	} else if p.Origin == Progressed {
+		return ticket.Capital(p.Summary())
 	}
 	return ticket.Capital(string(p.Origin)) + ": " + p.Summary()
 }

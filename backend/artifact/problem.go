@@ -2,6 +2,7 @@ package artifact
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"ropewalk/backend/fault"
@@ -18,14 +19,50 @@ type Problem struct {
 // Problems lists all that is wrong with a document, so that one answer can mend it.
 type Problems []Problem
 
-func (p *Problems) add(path, format string, args ...any) {
+// Add appends a problem.
+func (p *Problems) Add(path, format string, args ...any) {
 	*p = append(*p, Problem{Path: path, Message: fmt.Sprintf(format, args...)})
 }
 
 func (p *Problems) require(path, text string) {
 	if strings.TrimSpace(text) == "" {
-		p.add(path, "This must not be empty.")
+		p.Add(path, "This must not be empty.")
 	}
+}
+
+// Under returns the problems as those of a field that holds the document.
+func (p Problems) Under(field string) Problems {
+	for i := range p {
+		p[i].Path = field + "." + p[i].Path
+	}
+	return p
+}
+
+// Shift renumbers the problems of a list's items, for a list that was checked with others in front of it.
+func (p Problems) Shift(list string, by int) Problems {
+	for i := range p {
+		if parts := strings.Split(p[i].Path, "."); len(parts) > 1 && parts[0] == list {
+			index, _ := strconv.Atoi(parts[1])
+			parts[1] = strconv.Itoa(index + by)
+			p[i].Path = strings.Join(parts, ".")
+		}
+	}
+	return p
+}
+
+// Lines words each problem with its place.
+func (p Problems) Lines() (lines []string) {
+	for _, problem := range p {
+		line := problem.Message
+		if problem.Path != "" {
+			line = problem.Path + ": " + line
+		}
+		if problem.Line > 0 {
+			line = fmt.Sprintf("line %d: %s", problem.Line, line)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // Err returns the problems as one error, or nil if there are none.
@@ -33,17 +70,7 @@ func (p Problems) Err() error {
 	if len(p) == 0 {
 		return nil
 	}
-	lines := make([]string, len(p))
-	for i, problem := range p {
-		lines[i] = problem.Message
-		if problem.Path != "" {
-			lines[i] = problem.Path + ": " + lines[i]
-		}
-		if problem.Line > 0 {
-			lines[i] = fmt.Sprintf("line %d: %s", problem.Line, lines[i])
-		}
-	}
-	return fault.New(fault.Invalid, "%s", strings.Join(lines, "\n"))
+	return fault.New(fault.Invalid, "%s", strings.Join(p.Lines(), "\n"))
 }
 
 func at(parts ...any) string {

@@ -50,23 +50,23 @@ const mostSubTickets = 10
 // Check lists what is wrong with a model's qualification.
 func (q Qualification) Check() (problems Problems) {
 	if q.Kind == ticket.KindAuto {
-		problems.add("kind", "Choose feature, bug or chore.")
+		problems.Add("kind", "Choose feature, bug or chore.")
 	}
 	if q.Depth == ticket.DepthAuto {
-		problems.add("depth", "Choose quick, standard or council.")
+		problems.Add("depth", "Choose quick, standard or council.")
 	}
 	if len(q.Criteria) == 0 {
-		problems.add("criteria", "Give at least one acceptance criterion.")
+		problems.Add("criteria", "Give at least one acceptance criterion.")
 	}
 	for i, criterion := range q.Criteria {
 		problems.require(at("criteria", i), criterion)
 	}
 	if len(q.SubTickets) > mostSubTickets {
-		problems.add("sub_tickets", "Propose at most %d.", mostSubTickets)
+		problems.Add("sub_tickets", "Propose at most %d.", mostSubTickets)
 	}
 	for i, sub := range q.SubTickets {
 		if _, err := (ticket.Draft{Title: sub.Title, Body: sub.Body}).Clean(); err != nil {
-			problems.add(at("sub_tickets", i), "%v", err)
+			problems.Add(at("sub_tickets", i), "%v", err)
 		}
 	}
 	return problems

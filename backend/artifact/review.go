@@ -28,6 +28,15 @@ type Review struct {
 	Findings []Remark `json:"findings"`
 }
 
+// Check lists what is wrong with a model's review.
+func (r Review) Check() (problems Problems) {
+	problems.require("summary", r.Summary)
+	for i, finding := range r.Findings {
+		problems.require(at("findings", i, "text"), finding.Text)
+	}
+	return problems
+}
+
 // Blocking words the findings that make the verdict Not OK.
 func (r Review) Blocking() (lines []string) {
 	for _, finding := range r.Findings {

@@ -1,6 +1,9 @@
 package artifact
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Criterion is one observable outcome. Its id stays the same through every version.
 type Criterion struct {
@@ -43,30 +46,51 @@ func (s Spec) Criteria() (criteria []Criterion) {
 	return criteria
 }
 
+// Fill returns the interview's answers with the spec's own for those that were skipped: its Full Answers.
+func (s Spec) Fill(answers []Exchange) []Exchange {
+	answers = slices.Clone(answers)
+	for _, filled := range s.FullAnswers {
+		if at := slices.IndexFunc(answers, func(e Exchange) bool { return e.ID == filled.Question && e.Standing == Skipped }); at >= 0 {
+			answers[at].Answer = []string{filled.Answer}
+		}
+	}
+	return answers
+}
+
+// Assumptions words the answers that no person gave.
+func Assumptions(full []Exchange) (assumptions []string) {
+	for _, exchange := range full {
+		if exchange.Standing != Answered && len(exchange.Answer) > 0 {
+			assumptions = append(assumptions, strings.Join(strings.Fields(exchange.Text+" → "+strings.Join(exchange.Answer, "; ")), " "))
+		}
+	}
+	return assumptions
+}
+
 func (s Spec) check(rules Rules, problems *Problems) {
 	problems.require("problem", s.Problem)
 	if len(s.Stories) == 0 {
-		problems.add("stories", "Give at least one story.")
+		problems.Add("stories", "Give at least one story.")
 	}
 	seen := map[string]bool{}
 	for i, story := range s.Stories {
 		problems.require(at("stories", i, "title"), story.Title)
 		if len(story.Criteria) == 0 {
-			problems.add(at("stories", i), "A story needs at least one acceptance criterion.")
+			problems.Add(at("stories", i), "A story needs at least one acceptance criterion.")
 		}
 		for k, criterion := range story.Criteria {
 			path := at("stories", i, "criteria", k)
 			problems.require(at(path, "id"), criterion.ID)
 			problems.require(at(path, "text"), criterion.Text)
 			if seen[criterion.ID] {
-				problems.add(at(path, "id"), "The id %s is used twice.", criterion.ID)
+				problems.Add(at(path, "id"), "The id %s is used twice.", criterion.ID)
 			}
 			seen[criterion.ID] = true
 		}
 	}
 	for _, id := range rules.Skipped {
 		if !slices.ContainsFunc(s.FullAnswers, func(filled FilledAnswer) bool { return filled.Question == id && filled.Answer != "" }) {
-			problems.add("full_answers", "The skipped question %s needs your answer.", id)
+			problems.Add("full_answers", "The skipped question %s needs your answer.", id)
 		}
 	}
 }

@@ -15,8 +15,20 @@ func (c *Content) of(topic Topic) any {
 	return map[Topic]any{OfInterview: &c.Interview, OfSpec: &c.Spec, OfDiagnosis: &c.Diagnosis, OfBlueprint: &c.Blueprint}[topic]
 }
 
-// YAML writes the document as people edit it and models read it.
+// YAML writes the document as people edit it.
 func (c Content) YAML(topic Topic) string { return ToYAML(c.of(topic)) }
+
+// ForModel writes the document as a model would submit it.
+func (c Content) ForModel(topic Topic) string {
+	if c.Interview == nil {
+		return c.YAML(topic)
+	}
+	var asked Questionnaire
+	for _, exchange := range c.Interview.Questions {
+		asked.Questions = append(asked.Questions, exchange.Question)
+	}
+	return ToYAML(asked)
+}
 
 // ToYAML writes plain data as YAML.
 func ToYAML(value any) string {

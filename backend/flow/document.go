@@ -10,7 +10,7 @@ import (
 
 // document returns the rows that make one planning document from some inputs. It is the council: Standard has one
 // member, so no vote; and a document that is taken as filed, or a diagnosis, starts at Compose.
-func document(topic artifact.Topic, phase ticket.Phase, inputs row) []row {
+func (l *layout) document(topic artifact.Topic, phase ticket.Phase, inputs row) []row {
 	name := func(steps ...string) (names []string) {
 		for _, step := range steps {
 			names = append(names, Name(topic, step))
@@ -27,12 +27,13 @@ func document(topic artifact.Topic, phase ticket.Phase, inputs row) []row {
 	if topic == spec {
 		approve.after = append(approve.after, Name(interview, Approve))
 	}
+	composes := topic == diagnosis || drafted(l) && len(l.Seats(topic)) > 1
 	rows := []row{
 		{step: Draft, when: drafted, needs: inputs.needs, after: inputs.after, also: inputs.also, each: members},
 		{step: Quorum, when: drafted, needs: name(Draft), light: true},
 		{step: Vote, when: func(l *layout) bool { return drafted(l) && len(l.Seats(topic)) > 1 }, needs: name(Draft), after: name(Quorum), each: voters},
 		{step: Tally, when: drafted, needs: name(Draft, Vote), after: name(Quorum), light: true},
-		{step: Compose, needs: slices.Concat(inputs.needs, name(Draft, Tally)), after: inputs.after, also: inputs.also},
+		{step: Compose, needs: slices.Concat(inputs.needs, name(Draft, Tally)), after: inputs.after, also: inputs.also, light: !composes},
 		{step: Ask, when: has(asks), pending: true, light: true},
 		{step: Adapt, when: has(adapts), also: settledAnswers},
 		{step: Audit, when: has(audits), needs: name(Compose), after: name(Ask), pending: topic == interview},
@@ -41,7 +42,7 @@ func document(topic artifact.Topic, phase ticket.Phase, inputs row) []row {
 		approve,
 	}
 	for i := range rows {
-		rows[i].topic, rows[i].phase = topic, phase
+		rows[i].topic, rows[i].phase, rows[i].agent = topic, phase, !rows[i].light
 	}
 	return rows
 }

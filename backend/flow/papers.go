@@ -111,6 +111,11 @@ func (r Record) Regression() *artifact.RegressionTest {
 	return nil
 }
 
+// Fixed reports whether the bead that fixes a bug has landed.
+func (r Record) Fixed() bool {
+	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return bead.Fixes && r.Landing(bead.ID) != nil })
+}
+
 // Criteria are what the ticket is accepted by.
 func (r Record) Criteria() []artifact.Criterion {
 	if spec := r.Specification(); spec != nil {

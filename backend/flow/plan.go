@@ -18,7 +18,8 @@ type Task struct {
 	Phase ticket.Phase
 	Bead  ticket.Bead
 	Seat  int
-	Light bool
+	// Light tasks take no slot of the budget, and Agent ones spend tokens.
+	Light, Agent bool
 	// Inputs is the hash of its key inputs, known once they are all made.
 	Inputs string
 	// Ready tasks have all their inputs; Done ones have an artifact made from exactly those.
@@ -84,7 +85,7 @@ func (l *layout) add(row row) {
 	if row.also != nil {
 		inputs = append(inputs, row.also(l))
 	}
-	tasks := []Task{{Name: row.name(), row: row.name(), Step: row.step, Topic: row.topic, Phase: row.phase, Light: row.light, Inputs: artifact.Hash(inputs...)}}
+	tasks := []Task{{Name: row.name(), row: row.name(), Step: row.step, Topic: row.topic, Phase: row.phase, Light: row.light, Agent: row.agent, Inputs: artifact.Hash(inputs...)}}
 	if row.each != nil {
 		tasks = row.each(l, tasks[0])
 	}
@@ -107,7 +108,8 @@ func Startable(r Record, plan []Task) []Task {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(plan), func(task Task) bool {
-		return !task.Ready || slices.Contains(r.Running, task.Name) || r.Stop != nil && (!task.Background() || !r.Stop.Interviewing())
+		stopped := r.Stop != nil && (!task.Background() || !r.Stop.Interviewing())
+		return !task.Ready || stopped || slices.Contains(r.Running, task.Name) || r.Hold == ticket.Pausing && task.Agent && task.Phase != r.Phase
 	})
 }
 

@@ -90,8 +90,11 @@ func (r Record) Drafts(topic artifact.Topic) bool {
 }
 
 // Reviews reports whether the change gets an independent review.
-func (r Record) Reviews() bool {
-	return r.Kind() == ticket.Feature || r.Settings.Review == "on" || r.Settings.Review != "off" && r.Depth() != ticket.Quick
+func (r Record) Reviews() bool { return Reviewed(r.Kind(), r.Depth(), r.Settings.Review) }
+
+// Reviewed applies the review policy. A feature is always reviewed.
+func Reviewed(kind ticket.Kind, depth ticket.Depth, policy ticket.ReviewPolicy) bool {
+	return kind == ticket.Feature || policy == ticket.ReviewOn || policy != ticket.ReviewOff && depth != ticket.Quick
 }
 
 // Seats lists who drafts a topic.

@@ -74,6 +74,8 @@ type row struct {
 	pending bool
 	// light steps run no agent and no build, so they take no slot of the budget.
 	light bool
+	// agent steps spend tokens, so a ceiling stops them.
+	agent bool
 }
 
 func (r row) name() string {
@@ -106,16 +108,16 @@ func table(l *layout) []row {
 		in(l.plans(),
 			row{step: Readiness, phase: ticket.PhaseReadiness},
 			row{step: Worktree, phase: ticket.PhaseQualify, after: []string{Readiness}, also: requalified}),
-		[]row{{step: Qualify, phase: ticket.PhaseQualify, after: []string{Worktree}, also: requalified}},
-		in(l.Interviews(), document(interview, ticket.PhaseInterview, row{needs: []string{Qualify}})...),
+		[]row{{step: Qualify, phase: ticket.PhaseQualify, after: []string{Worktree}, also: requalified, agent: !QualifiesItself(l.Ticket)}},
+		in(l.Interviews(), l.document(interview, ticket.PhaseInterview, row{needs: []string{Qualify}})...),
 		// The spec is drafted while coverage reads the same answers, and drafted again if they change.
-		in(l.Specifies(), document(spec, ticket.PhaseSpec, row{
+		in(l.Specifies(), l.document(spec, ticket.PhaseSpec, row{
 			needs: []string{Qualify}, also: settledAnswers,
 			after: []string{Name(interview, Compose), Name(interview, Ask), Name(interview, Revise)},
 		})...),
 		in(bug, workspace(Qualify)...),
-		in(bug, document(diagnosis, ticket.PhaseDiagnose, row{needs: []string{Qualify}, after: []string{Prepare}})...),
-		document(blueprint, ticket.PhaseBlueprint, row{needs: []string{Qualify, approved(spec), approved(diagnosis)}}),
+		in(bug, l.document(diagnosis, ticket.PhaseDiagnose, row{needs: []string{Qualify}, after: []string{Prepare}})...),
+		l.document(blueprint, ticket.PhaseBlueprint, row{needs: []string{Qualify, approved(spec), approved(diagnosis)}}),
 		in(!l.plans(), row{step: Readiness, phase: ticket.PhaseReadiness, after: []string{approved(blueprint), Name(blueprint, Compose)}}),
 		in(!bug, workspace(l.lastOf(blueprint))...),
 		[]row{
@@ -124,7 +126,7 @@ func table(l *layout) []row {
 			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, light: true},
 		},
 		in(l.Reviews(),
-			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: testedTree},
+			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: testedTree, agent: true},
 			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, also: testedTree, light: true}),
 		[]row{
 			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test}, after: []string{Result, Verdict}, also: wording, light: true},
@@ -161,7 +163,7 @@ func beads(l *layout, task Task) (tasks []Task) {
 		if len(tasks) > 0 {
 			task.follows = []string{task.Name}
 		}
-		task.Name, task.Bead, task.fact = l.BeadStep(bead.ID), bead, true
+		task.Name, task.Bead, task.Agent, task.fact = l.BeadStep(bead.ID), bead, bead.Cause.NeedsAgent(), true
 		tasks = append(tasks, task)
 	}
 	return tasks

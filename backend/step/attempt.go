@@ -1,7 +1,9 @@
 package step
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,51 +18,80 @@ import (
 const mostDispatches = 3
 
 // afterFault decides what a fault in a run costs: a wait, the user's attention, or the attempt.
-func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) (Outcome, error) {
+func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) error {
 	cause := fault.From(err)
 	switch cause.Code {
 	case run.CodeUsageLimit:
 		until, _ := run.RetryAt(err)
-		return j.waitOut("Usage limit", err, until), nil
+		return &cutShort{j.waitOut("Usage limit", err, until)}
 	case run.CodeOutage:
-		return j.waitOut("Provider outage", err, time.Time{}), nil
+		return &cutShort{j.waitOut("Provider outage", err, time.Time{})}
 	case run.CodeSignIn:
 		stop := ticket.Failure(err)
-		stop.Resumable = true
-		return Outcome{Stop: stop, Failed: true}, nil
+		stop.Resumable, stop.Steerable = true, true
+		return &cutShort{Outcome{Stop: stop, Failed: true}}
 	case run.CodeDispatch:
 		if j.state().Waits+1 >= mostDispatches {
-			return Outcome{}, err
+			return err
 		}
-		return Outcome{Failed: true}, j.saveState(func(s *ticket.StepState) { s.Waits++ })
-	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange:
-		return j.failAttempt(ctx, cause, lastMessage)
+		return cmp.Or(j.saveState(func(s *ticket.StepState) { s.Waits++ }), error(&cutShort{Outcome{Failed: true}}))
+	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered:
+		return &cutShort{j.failAttempt(ctx, cause, lastMessage)}
 	}
-	return Outcome{}, err
+	return err
+}
+
+// mostAttempts is how often the step is tried. A council does not wait a second time for a member who ran out of time.
+func (j *Job) mostAttempts(cause *fault.Error) int {
+	switch {
+	case j.Task.Step == flow.Implement:
+		return j.Ticket.Settings.BeadAttempts
+	case j.inCouncil() && (cause.Code == run.CodeTimeout || cause.Code == run.CodeStalled):
+		return 1
+	}
+	return 1 + j.Ticket.Settings.OutputRetries
+}
+
+func (j *Job) attemptName(attempt int) string {
+	what := j.Task.Phase.Title()
+	if j.Task.Step == flow.Implement {
+		what = fmt.Sprint("Bead ", j.Task.Bead.ID)
+	} else if j.inCouncil() {
+		what = fmt.Sprintf("Member %d's %s", j.Task.Seat+1, j.Task.Step)
+	}
+	return fmt.Sprintf("%s, attempt %d", what, attempt)
+}
+
+func (j *Job) noteFailure(note string) func(flow.Record) error {
+	return func(r flow.Record) error {
+		r.State(j.Task.Name).Fail(note, time.Now())
+		return nil
+	}
 }
 
 // failAttempt leaves a note for the next attempt, or stops when there is to be none.
-func (j *Job) failAttempt(ctx context.Context, cause *fault.Error, lastMessage string) (Outcome, error) {
+func (j *Job) failAttempt(ctx context.Context, cause *fault.Error, lastMessage string) Outcome {
 	state := j.state()
 	note := strings.TrimSpace(cause.Message + "\n\n" + lastLines(cause.Detail, 2000))
 	if lastMessage != "" {
 		note += "\n\nIts last message: " + ticket.Shorten(lastMessage, 600)
 	}
-	outcome := Outcome{Failed: true, Note: j.attemptName(state.Attempt()) + " failed. " + cause.Message, Apply: func(r flow.Record) error {
-		r.State(j.Task.Name).Fail(note, time.Now())
-		return nil
-	}}
+	outcome := Outcome{Failed: true, Note: j.attemptName(state.Attempt()) + " failed. " + cause.Message, Apply: j.noteFailure(note)}
+	attempts := ticket.Count(state.Failed+1, "attempt")
 	switch {
 	case cause.Code == codeNoChange:
-		outcome.Stop = ticket.Failure(cause)
-	case state.Failed+1 >= j.Ticket.Settings.BeadAttempts:
-		outcome.Stop = ticket.Failure(cause.WithRemedy(
-			"Bead %d has used its %s. Retry with a note that points the way, try another seat, or take over its worktree.",
-			j.Task.Bead.ID, ticket.Count(state.Failed+1, "attempt")))
+	case state.Failed+1 < j.mostAttempts(cause):
+		return outcome
+	case j.Task.Step == flow.Implement:
+		cause = cause.WithRemedy("Bead %d has used its %s. Retry with a note that points the way, try another seat, or take over its worktree.", j.Task.Bead.ID, attempts)
 		// The files stay for the user to see, and the reset that follows a Retry refuses to go on without its own snapshot.
 		_, _ = j.Worktree().Snapshot(ctx, j.attemptName(state.Attempt()))
+	default:
+		cause = cause.WithRemedy("This step has used its %s. Retry with a note that points the way, or try another seat.", attempts)
 	}
-	return outcome, nil
+	outcome.Stop = ticket.Failure(cause)
+	outcome.Stop.Steerable = true
+	return outcome
 }
 
 func lastLines(text string, size int) string {
@@ -91,12 +122,15 @@ func (j *Job) suspend(question *run.Question, unsent string) Outcome {
 }
 
 // Answer makes the user's answer the conversation's next prompt, and a note for any later attempt.
-func Answer(state *ticket.StepState, question, answer string, at time.Time) {
-	state.FollowUp = render("answer", answer)
+func (p Prompts) Answer(state *ticket.StepState, question, answer string, at time.Time) (err error) {
 	state.UserNotes = append(state.UserNotes, ticket.Note{Text: "Asked: " + question + "\nAnswered: " + answer, At: at})
+	state.FollowUp, err = p.render("answer", answer)
+	return err
 }
 
 // HandBack tells the next run that the files as they stand are the user's wish.
-func HandBack(state *ticket.StepState) {
-	*state = ticket.StepState{FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, FollowUp: render("handed_back", nil)}
+func (p Prompts) HandBack(state *ticket.StepState) (err error) {
+	*state = ticket.StepState{FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Laid: state.Laid || state.Spoiled}
+	state.FollowUp, err = p.render("handed_back", nil)
+	return err
 }

@@ -80,11 +80,15 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 	})
 }
 
+func named(command string) ticket.Check {
+	return ticket.Check{Name: ticket.Shorten(command, 60), Command: command}
+}
+
 // inOrder runs commands until one fails.
 func (p Place) inOrder(ctx context.Context, log *runlog.Writer, commands []string, limit time.Duration) (artifact.Results, error) {
 	results := artifact.Results{}
 	for _, command := range commands {
-		result, err := p.command(ctx, log, ticket.Check{Name: ticket.Shorten(command, 60), Command: command}, limit)
+		result, err := p.command(ctx, log, named(command), limit)
 		if results = append(results, result); err != nil || !result.Passed {
 			return results, err
 		}

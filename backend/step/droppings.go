@@ -50,9 +50,8 @@ func (j *Job) endWatch(ctx context.Context) (after string, err error) {
 
 // verify runs the checks on the files as captured. It returns the tree to deliver, and whether the checks ran on
 // exactly that: one that formats files changes it.
-func (j *Job) verify(ctx context.Context, log *runlog.Writer, captured string) (results artifact.Results, tree string, exact bool, err error) {
+func (j *Job) verify(ctx context.Context, log *runlog.Writer, captured string, checks []ticket.Check) (results artifact.Results, tree string, exact bool, err error) {
 	before, err := j.withoutDroppings(ctx, captured)
-	checks := j.commands().Checks
 	if err != nil || len(checks) == 0 {
 		return artifact.Results{}, before, true, err
 	}

@@ -1,7 +1,6 @@
 package step
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/git"
-	"ropewalk/backend/run"
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
@@ -29,68 +27,84 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 	if !j.Task.Bead.Cause.NeedsAgent() {
 		return j.landEdits(ctx)
 	}
-	seat, state := j.Ticket.Settings.Implementer, j.state()
-	implementer, err := j.catalog().Find(seat.Agent)
-	if err != nil {
+	record := j.record()
+	b := brief{Checks: listChecks(j.beadChecks())}
+	for _, bead := range record.Beads() {
+		if landing := record.Landing(bead.ID); landing != nil {
+			b.Landed = append(b.Landed, ticket.Shorten(landing.Summary, 600))
+		}
+	}
+	var err error
+	if b.Subjects, err = j.Repo().Subjects(ctx, record.BaseCommit(), 5); err != nil {
 		return Outcome{}, err
-	}
-	log, err := j.Engine.OpenRun(ticket.Run{Title: j.Task.Bead.Title, Attempt: state.Attempt(), Seat: seat.String()})
-	if err == nil {
-		err = j.startClean(ctx, func() (*runlog.Writer, error) { return log, nil })
-	}
-	if err != nil {
-		return Outcome{}, err
-	}
-	prompt, err := j.beadPrompt(ctx)
-	if err != nil {
-		return Outcome{}, err
-	}
-	followUp := state.FollowUp
-	if state.Session != "" {
-		followUp = cmp.Or(followUp, render("interrupted", nil))
 	}
 	var landing artifact.Landing
-	settings := j.Ticket.Settings
-	result, err := run.Do(ctx, j.Runner, run.Request[artifact.Submission]{
-		Agent: implementer, Seat: seat, Site: j.Worktree().Site, Log: log,
-		Prompt: prompt, Images: j.images(), Session: state.Session, FollowUp: followUp,
-		Timeout: settings.IterationTimeout, Stall: settings.StallTimeout, MaxSteps: settings.MaxSteps, OutputRetries: settings.OutputRetries,
-		OnUsage: j.Engine.Spend, MayPrompt: j.Engine.MayPrompt,
-		// If this is not saved, the next run starts a new conversation on the same files.
-		OnSession: func(id string) { _ = j.saveState(func(s *ticket.StepState) { s.Session = id }) },
-		Review: func(ctx context.Context, submission artifact.Submission) (sendBack string, err error) {
-			landing, err = j.judge(ctx, log, submission)
+	submission, err := converse(ctx, j, talk[artifact.Submission]{
+		title: j.Task.Bead.Title, seat: j.Ticket.Settings.Implementer, prompt: "bead", brief: b, writes: true,
+		review: func(ctx context.Context, log *runlog.Writer, submission artifact.Submission) (_ string, err error) {
+			if submission.Requalify == "" {
+				landing, err = j.judge(ctx, log, submission)
+			}
 			return j.sendBack(err)
 		},
 	})
-	switch {
-	case err != nil:
-		return j.afterFault(ctx, err, result.LastMessage)
-	case result.Question != nil || result.Held:
-		return j.suspend(result.Question, result.Unsent), nil
+	if err == nil && submission.Requalify != "" {
+		err = j.requalify(submission.Requalify)
+	}
+	if err != nil {
+		return Outcome{}, err
 	}
 	return j.land(ctx, landing)
 }
 
-// startClean puts a failed attempt's files into a snapshot, and the worktree back to the last bead.
-func (j *Job) startClean(ctx context.Context, log func() (*runlog.Writer, error)) error {
-	err := j.reopen(ctx, log)
-	if err != nil || !j.state().Spoiled {
-		return err
-	}
-	err = j.Worktree().Reset(ctx, j.record().Head(), j.attemptName(j.state().Attempt()-1))
-	// A reset keeps ignored files, but takes away whatever else setup made.
-	if err == nil && slices.ContainsFunc(j.Ticket.Droppings, func(d ticket.Dropping) bool { return !d.AddedOnly }) {
-		err = j.setUpAgain(ctx, log)
+// startClean readies the worktree for an agent that writes. A failed attempt's files go into a snapshot.
+func (j *Job) startClean(ctx context.Context) error {
+	err := j.reopen(ctx, j.openLog)
+	if err == nil && j.state().Spoiled {
+		if err = j.reset(ctx, j.attemptName(max(1, j.state().Attempt()-1)), j.openLog); err == nil {
+			err = j.saveState(func(s *ticket.StepState) { s.Spoiled = false })
+		}
 	}
 	if err != nil {
 		return err
 	}
-	return j.saveState(func(s *ticket.StepState) { s.Spoiled = false })
+	return j.layRegressionTest(ctx)
 }
 
-func (j *Job) attemptName(attempt int) string {
-	return fmt.Sprintf("Bead %d, attempt %d", j.Task.Bead.ID, attempt)
+// beadChecks are the bead's own. One that has none, or that mends the whole ticket, must pass all that there are.
+func (j *Job) beadChecks() []ticket.Check {
+	bead := j.Task.Bead
+	if bead.Cause != ticket.Planned || len(j.record().Beads()) == 1 {
+		return j.ticketChecks()
+	}
+	checks := j.ownChecks(bead)
+	if len(bead.Checks) == 0 {
+		checks = append(checks, j.commands().Checks...)
+	}
+	return checks
+}
+
+func (j *Job) ownChecks(bead ticket.Bead) (checks []ticket.Check) {
+	if test := j.record().Regression(); test != nil && bead.Fixes {
+		checks = append(checks, regressionCheck(*test))
+	}
+	for _, command := range bead.Checks {
+		checks = append(checks, named(command))
+	}
+	return checks
+}
+
+// ticketChecks are the project's checks and those of every bead, each command once.
+func (j *Job) ticketChecks() []ticket.Check {
+	checks := slices.Clone(j.commands().Checks)
+	for _, bead := range j.record().Beads() {
+		for _, check := range j.ownChecks(bead) {
+			if !slices.ContainsFunc(checks, func(known ticket.Check) bool { return known.Command == check.Command }) {
+				checks = append(checks, check)
+			}
+		}
+	}
+	return checks
 }
 
 // judge runs the checks on a submission. What the agent says counts for nothing until they pass.
@@ -103,12 +117,15 @@ func (j *Job) judge(ctx context.Context, log *runlog.Writer, submission artifact
 	if err == nil {
 		err = j.refuseEmpty(ctx, landing)
 	}
+	if err == nil {
+		err = j.guardRegressionTest(ctx, landing.Tree)
+	}
 	if err != nil {
 		return landing, err
 	}
 	var exact bool
-	if landing.Checks, landing.Tree, exact, err = j.verify(ctx, log, captured); exact {
-		landing.Commands = artifact.Hash(j.commands())
+	if landing.Checks, landing.Tree, exact, err = j.verify(ctx, log, captured, j.beadChecks()); exact {
+		landing.Commands = artifact.Hash(j.commands(), j.beadChecks())
 	}
 	if red := landing.Checks.Red(); err == nil && len(red) > 0 {
 		err = fault.New(codeRed, "The checks stayed red: %s.", red.Names()).WithDetail(describe(red))
@@ -132,11 +149,15 @@ func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
 
 // sendBack turns a refused result into the conversation's next prompt, while it has tries left.
 func (j *Job) sendBack(refusal error) (string, error) {
-	if !fault.Is(refusal, codeRed) && !fault.Is(refusal, codeEmpty) || j.state().SentBack >= mostSendBacks {
+	cause := fault.From(refusal)
+	if cause == nil || !slices.Contains([]string{codeRed, codeEmpty, codeUnproven, codeTampered}, cause.Code) || j.state().SentBack >= mostSendBacks {
 		return "", refusal
 	}
-	cause := fault.From(refusal)
-	return render(cause.Code, cause), j.saveState(func(s *ticket.StepState) { s.SentBack, s.FollowUp, s.Waits = s.SentBack+1, "", 0 })
+	prompt, err := j.Prompts().render(cause.Code, cause)
+	if err != nil {
+		return "", err
+	}
+	return prompt, j.saveState(func(s *ticket.StepState) { s.SentBack, s.FollowUp, s.Waits = s.SentBack+1, "", 0 })
 }
 
 // landEdits lands files that the user or the git hooks edited. The whole-ticket test checks them.

@@ -3,6 +3,7 @@ package step
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -42,7 +43,11 @@ type Engine interface {
 // Outcome is how a job ended. With neither a document nor a stop, the workflow is consulted again.
 type Outcome struct {
 	Document artifact.Document
+	// Revision is the next version of the task's planning document.
+	Revision *artifact.Paper
 	Stop     *ticket.Stop
+	// Drafts are filed in the Manual lane.
+	Drafts []ticket.Draft
 	// Apply changes the ticket in the same transaction.
 	Apply func(flow.Record) error
 	// Note goes on the timeline, and Failed marks the job's run.
@@ -53,8 +58,11 @@ type Outcome struct {
 // Perform runs the job's step.
 func Perform(ctx context.Context, j *Job) Outcome {
 	perform := map[string]func(context.Context) (Outcome, error){
-		flow.Qualify: j.qualify, flow.Blueprint: j.blueprint, flow.Readiness: j.readiness, flow.SetupPlan: j.setupPlan,
-		flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
+		flow.Readiness: j.readiness, flow.Worktree: j.worktree, flow.Qualify: j.qualify,
+		flow.Draft: j.draft, flow.Quorum: j.quorum, flow.Vote: j.vote, flow.Tally: j.tally, flow.Compose: j.compose,
+		flow.Ask: j.ask, flow.Adapt: j.adapt, flow.Audit: j.audit, flow.Revise: j.revise, flow.Expand: j.expand, flow.Approve: j.approve,
+		flow.SetupPlan: j.setupPlan, flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
+		flow.Review: j.review, flow.Verdict: j.verdict,
 		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
 	}[j.Task.Step]
 	var outcome Outcome
@@ -65,8 +73,12 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		j.Hidden = j.catalog().CredentialPaths()
 		outcome, err = perform(ctx)
 	}
-	if err != nil {
-		return Outcome{Stop: ticket.Failure(err), Failed: true}
+	if short, ok := errors.AsType[*cutShort](err); ok {
+		return short.Outcome
+	} else if err != nil {
+		stop := ticket.Failure(err)
+		stop.Steerable = j.Task.Agent
+		return Outcome{Stop: stop, Failed: true}
 	}
 	return outcome
 }
@@ -99,7 +111,7 @@ func (j *Job) waitOut(title string, cause error, until time.Time) Outcome {
 	waits, settings := j.state().Waits, j.Ticket.Settings
 	if waits >= settings.ProviderRetries {
 		stop := ticket.Failure(fault.From(cause).WithRemedy("It was tried %s. Carry on once it has passed.", ticket.Count(waits+1, "time")))
-		stop.Resumable = j.Task.Step == flow.Implement
+		stop.Resumable, stop.Steerable = j.Task.Agent, j.Task.Agent
 		return Outcome{Stop: stop, Failed: true}
 	}
 	if !until.After(time.Now()) {

@@ -8,27 +8,27 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// A chore needs no model to qualify: without planning, Quick is the only depth that it can have.
-func (j *Job) qualify(context.Context) (Outcome, error) {
-	return made(artifact.Qualification{Kind: j.Ticket.Kind, Depth: ticket.Quick})
-}
-
-// A Quick ticket is its own one bead.
-func (j *Job) blueprint(context.Context) (Outcome, error) {
-	return made(artifact.Blueprint{Beads: []ticket.Bead{{ID: 1, Title: j.Ticket.Title, Cause: ticket.Planned, After: []int{}}}})
-}
-
 // ListCommands words the project's commands for an approval.
 func ListCommands(commands ticket.Commands) []string {
 	lines := []string{}
 	for _, command := range commands.Setup {
 		lines = append(lines, "setup: "+command)
 	}
-	for _, check := range commands.Checks {
-		lines = append(lines, check.Name+": "+check.Command)
-	}
+	lines = append(lines, listChecks(commands.Checks)...)
 	for _, command := range commands.HookChecks {
 		lines = append(lines, "before the commit: "+command)
+	}
+	return lines
+}
+
+func listChecks(checks []ticket.Check) []string {
+	lines := []string{}
+	for _, check := range checks {
+		if check.Name == ticket.Shorten(check.Command, 60) {
+			lines = append(lines, check.Command)
+		} else {
+			lines = append(lines, check.Name+": "+check.Command)
+		}
 	}
 	return lines
 }

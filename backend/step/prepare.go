@@ -2,7 +2,7 @@ package step
 
 import (
 	"context"
-	"path/filepath"
+	"slices"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
@@ -21,11 +21,7 @@ func (j *Job) openLog() (*runlog.Writer, error) {
 }
 
 func (j *Job) prepare(ctx context.Context) (Outcome, error) {
-	// The path is saved first, so that no folder is ever made that the ticket does not know.
-	err := j.save(func(t *ticket.Ticket) { t.Worktree = filepath.Join(j.worktrees(), t.Tag) })
-	if err == nil {
-		err = j.Worktree().Ensure(ctx, j.record().Head())
-	}
+	err := j.ensureWorktree(ctx)
 	if err == nil && j.Ticket.Watching != nil {
 		_, err = j.endWatch(ctx)
 	}
@@ -77,4 +73,20 @@ func (j *Job) setUpAgain(ctx context.Context, open func() (*runlog.Writer, error
 		_, err = j.setUp(ctx, log)
 	}
 	return err
+}
+
+// reset puts the files into a snapshot, and the worktree back to the last bead.
+func (j *Job) reset(ctx context.Context, reason string, log func() (*runlog.Writer, error)) error {
+	if err := j.Worktree().Reset(ctx, j.record().Head(), reason); err != nil {
+		return err
+	}
+	return j.restoreSetup(ctx, log)
+}
+
+// restoreSetup follows a reset, which keeps ignored files but takes away whatever else setup made.
+func (j *Job) restoreSetup(ctx context.Context, log func() (*runlog.Writer, error)) error {
+	if !slices.ContainsFunc(j.Ticket.Droppings, func(d ticket.Dropping) bool { return !d.AddedOnly }) {
+		return nil
+	}
+	return j.setUpAgain(ctx, log)
 }

@@ -1,43 +1,132 @@
 package step
 
 import (
-	"context"
 	"embed"
-	"mime"
+	"errors"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
+	"unicode/utf8"
 
-	"ropewalk/backend/run"
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
 
 //go:embed prompts/*.md
 var promptFiles embed.FS
 
-var prompts = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"fence": fence, "lines": func(lines []string) string {
-		return strings.Join(lines, "\n")
-	}}).ParseFS(promptFiles, "prompts/*.md"))
+var builtInPrompts = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"fence": fence,
+		"lines": func(lines []string) string { return strings.Join(lines, "\n") },
+		"list":  func(items []string) string { return "- " + strings.Join(items, "\n- ") },
+		"join":  func(items []string) string { return strings.Join(items, ", ") },
+		"yaml":  artifact.ToYAML,
+	}).ParseFS(promptFiles, "prompts/*.md"))
 })
 
-// render fills a prompt. The templates are part of the program, so a mistake in one is a bug.
-func render(name string, data any) string {
-	var text strings.Builder
-	if err := prompts().ExecuteTemplate(&text, name+".md", data); err != nil {
-		panic(err)
+// promptFolder holds a project's own templates. It is read from the user's checkout, never from a worktree.
+const promptFolder = ".ropewalk/prompts"
+
+// Prompts are a project's prompt templates: the built-in ones, and any that its checkout replaces.
+type Prompts struct{ checkout string }
+
+// Prompts returns the project's templates.
+func (p Place) Prompts() Prompts { return Prompts{p.Project.Path} }
+
+// Template is one prompt template.
+type Template struct {
+	Name string `json:"name"`
+	// Text is the built-in template. File replaces it for this project, when it exists.
+	Text       string `json:"text"`
+	File       string `json:"file"`
+	Overridden bool   `json:"overridden"`
+}
+
+// List returns every template, or what is wrong with the project's own.
+func (p Prompts) List() (list []Template, err error) {
+	_, own, err := p.load()
+	names, _ := fs.Glob(promptFiles, "prompts/*.md")
+	for _, name := range names {
+		text, _ := promptFiles.ReadFile(name)
+		name = path.Base(name)
+		list = append(list, Template{strings.TrimSuffix(name, ".md"), string(text), filepath.Join(p.checkout, promptFolder, name), own[name]})
 	}
-	return strings.TrimSpace(text.String())
+	return list, err
+}
+
+func (p Prompts) load() (templates *template.Template, own map[string]bool, err error) {
+	entries, err := os.ReadDir(filepath.Join(p.checkout, promptFolder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return builtInPrompts(), nil, nil
+	} else if err != nil {
+		return nil, nil, promptMistake("%v", err)
+	}
+	templates, own = template.Must(builtInPrompts().Clone()), map[string]bool{}
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if path.Ext(name) != ".md" || name == "readme.md" || strings.HasPrefix(name, ".") {
+			continue
+		}
+		text, err := p.read(entry)
+		if err == nil && templates.Lookup(name) == nil {
+			err = errors.New("no template has this name")
+		}
+		if err == nil {
+			_, err = templates.New(name).Parse(text)
+		}
+		if err != nil {
+			return nil, nil, promptMistake("%s: %v", entry.Name(), err)
+		}
+		own[name] = true
+	}
+	return templates, own, nil
+}
+
+// read follows no link out of the folder, since what it reads goes to a model.
+func (p Prompts) read(entry fs.DirEntry) (string, error) {
+	if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || info.Size() > artifact.MaxSize {
+		return "", errors.New("it must be a plain file of at most 2 MB")
+	}
+	root, err := os.OpenRoot(p.checkout)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	data, err := root.ReadFile(path.Join(promptFolder, entry.Name()))
+	text := ticket.Lines(string(data))
+	if err == nil && (!utf8.Valid(data) || text == "") {
+		err = errors.New("it is empty, or not UTF-8 text")
+	}
+	return text + "\n", err
+}
+
+func promptMistake(format string, args ...any) error {
+	return fault.New("prompt_template", "A prompt in "+promptFolder+" cannot be used: "+format+".", args...).
+		WithRemedy("Mend or remove the file. `rope prompts` lists the templates and prints the built-in ones.")
+}
+
+func (p Prompts) render(name string, data any) (string, error) {
+	templates, _, err := p.load()
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	if err := templates.ExecuteTemplate(&text, name+".md", data); err != nil {
+		return "", promptMistake("%v", err)
+	}
+	return strings.TrimSpace(text.String()), nil
 }
 
 // fence sets a text apart as data, between more backticks than it could use to break out.
 func fence(text string) string {
 	marks := strings.Repeat("`", max(3, longestRun(text, '`')+1))
-	return marks + "text\n" + text + "\n" + marks
+	return marks + "text\n" + strings.TrimRight(text, "\n") + "\n" + marks
 }
 
 func longestRun(text string, of rune) (longest int) {
@@ -49,53 +138,4 @@ func longestRun(text string, of rune) (longest int) {
 		longest = max(longest, length)
 	}
 	return longest
-}
-
-// beadBrief is all that the implementer of one bead gets to see.
-type beadBrief struct {
-	Ticket   *ticket.Ticket
-	Bead     ticket.Bead
-	State    *ticket.StepState
-	Landed   []string
-	Checks   []string
-	Subjects []string
-}
-
-// A prompt carries only the latest failure notes, so that it does not grow with every attempt.
-const mostFailureNotes = 5
-
-func (j *Job) beadPrompt(ctx context.Context) (string, error) {
-	state, record := *j.state(), j.record()
-	state.FailureNotes = state.FailureNotes[max(0, len(state.FailureNotes)-mostFailureNotes):]
-	brief := beadBrief{Ticket: j.Ticket, Bead: j.Task.Bead, State: &state, Checks: ListCommands(ticket.Commands{Checks: j.commands().Checks})}
-	for _, bead := range record.Beads() {
-		if landing := record.Landing(bead.ID); landing != nil {
-			brief.Landed = append(brief.Landed, "- "+ticket.Shorten(landing.Summary, 600))
-		}
-	}
-	var err error
-	brief.Subjects, err = j.Repo().Subjects(ctx, record.BaseCommit(), 5)
-	return render("bead", brief), err
-}
-
-var imageAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`image:[0-9a-f]{16}\.(?:png|jpeg|gif|webp)`) })
-
-// ImageAddresses lists the pasted images that a text shows.
-func ImageAddresses(text string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(imageAddress().FindAllString(text, -1))))
-}
-
-// ImageFile is where the image with a valid address is kept.
-func ImageFile(data, address string) string {
-	return filepath.Join(data, "images", strings.TrimPrefix(address, "image:"))
-}
-
-// images loads the ticket's pasted images. An address that was merely typed has none.
-func (j *Job) images() (images []run.Image) {
-	for _, address := range ImageAddresses(j.Ticket.Body) {
-		if data, err := os.ReadFile(ImageFile(j.Data, address)); err == nil {
-			images = append(images, run.Image{MIME: mime.TypeByExtension(filepath.Ext(address)), Data: data})
-		}
-	}
-	return images
 }

@@ -20,7 +20,7 @@ func (j *Job) test(ctx context.Context) (Outcome, error) {
 		return Outcome{}, err
 	case last.Tree == base:
 		return Outcome{}, fault.New(codeNoChange, "This ticket changes nothing.").WithRemedy("Request changes, or cancel it.")
-	case last.Commands == artifact.Hash(j.commands()):
+	case last.Commands == artifact.Hash(j.commands(), j.ticketChecks()):
 		return made(artifact.TestReport{Tree: last.Tree, Checks: last.Checks})
 	}
 	log, err := j.openLog()
@@ -34,7 +34,7 @@ func (j *Job) test(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	results, tree, _, err := j.verify(ctx, log, captured)
+	results, tree, _, err := j.verify(ctx, log, captured, j.ticketChecks())
 	if red := results.Red(); err == nil && len(red) > 0 {
 		return j.anotherRound(ticket.TestFix, "Mend the failing checks", fault.New(codeRed, "The checks are red: %s.", red.Names()).WithDetail(describe(red)))
 	}
@@ -63,7 +63,7 @@ func (j *Job) result(context.Context) (Outcome, error) {
 	case j.Ticket.Grants.Has(ticket.GateResult, tested.Tree):
 		return made(artifact.Approval{Subject: tested.Tree, By: ticket.User})
 	case j.Ticket.StopsAt(ticket.GateResult):
-		return gate(ticket.GateResult, tested.Tree, "Result: "+tested.Handoff(), "Look over the change and its checks. Approving makes the final commit.")
+		return gate(ticket.GateResult, tested.Tree, "Result: "+tested.Handoff(), "Look over the change and its checks. Approving carries on to its delivery.")
 	}
 	return made(artifact.Approval{Subject: tested.Tree, By: ticket.App})
 }

@@ -27,12 +27,23 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	// GitHub refuses a title of more than 256 characters.
 	subject = ticket.Shorten(cmp.Or(subject, j.Ticket.Title), 200)
 	summary := strings.Join(summaries, "\n\n")
+	// A bead's subject names that bead alone.
+	if len(record.Beads())-len(record.Added) > 1 {
+		subject = ticket.Shorten(cmp.Or(ticket.OneLine(record.Paper(artifact.OfBlueprint).Blueprint.CommitSubject), j.Ticket.Title), 200)
+	}
+	about := quote(summary)
+	if spec := record.Specification(); spec != nil && len(spec.Assumptions) > 0 {
+		about += "\n\n**Assumptions.** No person answered these:\n\n" + quote("- "+strings.Join(spec.Assumptions, "\n- "))
+	}
+	if record.Kind() == ticket.Bug && record.Regression() == nil {
+		about += "\n\n**Unproven.** The bug was not reproduced, so no test shows that this fixes it."
+	}
 	template, err := j.pullRequestTemplate(ctx)
 	own := j.Ticket.Wording
 	return ticket.Wording{
 		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
 		Title:   cmp.Or(own.Title, closesNothing(subject)),
-		Body:    cmp.Or(own.Body, fill(template, quote(summary), proof(j.Ticket.Key, j.tested()))),
+		Body:    cmp.Or(own.Body, fill(template, about, proof(j.Ticket.Key, j.tested()))),
 	}, err
 }
 

@@ -58,8 +58,10 @@ type Note struct {
 type StepState struct {
 	// Inputs is the hash of the inputs that the conversation began with.
 	Inputs string `json:"inputs,omitempty"`
-	// Laid is the tree that this attempt began with, once the regression test was laid into it.
-	Laid string `json:"laid,omitempty"`
+	// Seat takes the step in place of its own, after a retry on another seat.
+	Seat Seat `json:"seat,omitzero"`
+	// Laid says that this attempt's worktree has been given the regression test.
+	Laid bool `json:"laid,omitempty"`
 	// Failed counts failed attempts since the user last pressed Retry.
 	Failed       int    `json:"failed,omitempty"`
 	FailureNotes []Note `json:"failure_notes,omitempty"`
@@ -82,5 +84,5 @@ func (s *StepState) Attempt() int { return len(s.FailureNotes) + 1 }
 
 // Fail ends the current attempt with a note, so that the next starts clean.
 func (s *StepState) Fail(note string, at time.Time) {
-	*s = StepState{Inputs: s.Inputs, Extra: s.Extra, Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
+	*s = StepState{Inputs: s.Inputs, Seat: s.Seat, Extra: s.Extra, Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
 }

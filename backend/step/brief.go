@@ -1,0 +1,59 @@
+package step
+
+import (
+	"strings"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/ticket"
+)
+
+// brief is what a prompt template can draw on. Each template takes only what its step needs.
+type brief struct {
+	flow.Record
+	Topic artifact.Topic
+	Bead  ticket.Bead
+	// FailureNotes and UserNotes are those of this step.
+	FailureNotes, UserNotes []ticket.Note
+
+	// Document is the version at hand, as YAML. Remarks are gaps or voters' reasons, and Comment is the user's.
+	Document, Comment string
+	Remarks           []string
+	Drafts            []nameless
+	Rubric            []artifact.Measure
+	// Upcoming holds the questions not yet shown, and Most bounds the new ones.
+	Upcoming string
+	Most     int
+
+	Landed, Checks, Subjects, Changed []string
+}
+
+// A prompt carries only the latest failure notes, so that it does not grow with every attempt.
+const mostFailureNotes = 5
+
+func (j *Job) complete(b brief) brief {
+	state := j.state()
+	b.Record, b.Topic, b.Bead, b.UserNotes = j.record(), j.Task.Topic, j.Task.Bead, state.UserNotes
+	if b.Checks == nil {
+		b.Checks = listChecks(j.config.Commands.Checks)
+	}
+	b.FailureNotes = state.FailureNotes[max(0, len(state.FailureNotes)-mostFailureNotes):]
+	return b
+}
+
+// SpecGaps names what the carried spec lacks.
+func (b brief) SpecGaps() []string { return artifact.Written(b.Spec).Gaps() }
+
+// Decisions are the interview's questions and answers, without what only served to ask them.
+func (b brief) Decisions() (decisions []decision) {
+	for _, exchange := range b.Answers() {
+		decisions = append(decisions, decision{exchange.ID, exchange.Text, exchange.Standing, strings.Join(exchange.Answer, "; ")})
+	}
+	return decisions
+}
+
+type decision struct {
+	ID, Question string
+	Standing     artifact.Standing
+	Answer       string `yaml:",omitempty"`
+}

@@ -1,0 +1,166 @@
+package step
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/git"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/ticket"
+)
+
+// The faults of a regression test.
+const (
+	codeUnproven = "not_reproduced"
+	codeTampered = "test_changed"
+)
+
+type diagnosisDraft struct {
+	artifact.Diagnosis
+	contest
+}
+
+// diagnose has the agent find the cause and write a test, which counts only once the app has seen it fail.
+// The worktree serves as scratch space, and ends as it began.
+func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
+	reproduction := artifact.Reproduction{Reason: "The agent could not make the bug happen."}
+	draft, err := converse(ctx, j, talk[diagnosisDraft]{
+		title: "Diagnose", seat: j.Ticket.Settings.Implementer, prompt: "diagnose", brief: b, writes: true,
+		check: func(draft diagnosisDraft) artifact.Problems {
+			if draft.Requalify != "" {
+				return nil
+			}
+			return artifact.Content{Diagnosis: &draft.Diagnosis}.Check(artifact.Rules{})
+		},
+		review: func(ctx context.Context, log *runlog.Writer, draft diagnosisDraft) (string, error) {
+			if draft.Test == nil || draft.Requalify != "" {
+				return "", nil
+			}
+			evidence, err := j.reproduce(ctx, log, *draft.Test)
+			if fault.Is(err, codeUnproven) {
+				evidence.Reason = "Its test was rejected. " + fault.From(err).Message
+			}
+			if reproduction = evidence; fault.Is(err, codeUnproven) && j.state().SentBack >= mostSendBacks {
+				return "", nil
+			}
+			return j.sendBack(err)
+		},
+	})
+	if err == nil && draft.Requalify != "" {
+		err = j.requalify(draft.Requalify)
+	}
+	if err == nil {
+		err = j.reset(ctx, "Diagnosis", j.openLog)
+	}
+	if reproduction.Commit == "" {
+		draft.Test = nil
+	}
+	return artifact.Paper{Content: artifact.Content{Diagnosis: &draft.Diagnosis}, Origin: artifact.Drafted, Reproduction: &reproduction}, err
+}
+
+// reproduce runs the test on the base with nothing but the test's own files changed, and keeps those in a commit.
+func (j *Job) reproduce(ctx context.Context, log *runlog.Writer, test artifact.RegressionTest) (evidence artifact.Reproduction, err error) {
+	base := j.record().BaseCommit()
+	tree, err := j.Files(ctx)
+	if err != nil {
+		return evidence, err
+	}
+	changes, err := j.Repo().Changes(ctx, base, tree)
+	strays := slices.DeleteFunc(paths(changes), func(changed string) bool {
+		return slices.ContainsFunc(test.Files, func(file string) bool { return path.Clean(file) == changed })
+	})
+	if err == nil && len(strays) > 0 {
+		err = fault.New(codeUnproven, "Files were changed that are no part of the test: %s.", strings.Join(firstOf(strays), ", "))
+	}
+	if err == nil {
+		_, err = j.watchFiles(ctx, "", true, func() (err error) {
+			evidence.Result, err = j.command(ctx, log, regressionCheck(test), j.Ticket.Settings.CheckTimeout)
+			return err
+		})
+	}
+	if err == nil {
+		err = requireFailure(test, evidence.Result)
+	}
+	if err != nil {
+		return evidence, err
+	}
+	commit, err := j.Repo().Commit(ctx, git.NewCommit{Tree: tree, Parents: []string{base}, Message: j.Ticket.Key + ": regression test"})
+	if err == nil {
+		evidence.Commit, err = commit, j.Repo().SetRef(ctx, j.Refs()+"/regression/"+commit, commit)
+	}
+	return evidence, err
+}
+
+func regressionCheck(test artifact.RegressionTest) ticket.Check {
+	return ticket.Check{Name: "regression test", Command: test.Script()}
+}
+
+func requireFailure(test artifact.RegressionTest, result artifact.CommandResult) error {
+	var why string
+	switch {
+	case result.Passed:
+		return fault.New(codeUnproven, "The test passes before any fix, so it does not show the bug.")
+	case result.ExitCode == 126 || result.ExitCode == 127:
+		why = "The test's command cannot be run."
+	case !strings.Contains(result.Output, strings.TrimSpace(test.FailsWith)):
+		why = fmt.Sprintf("The test fails, but for another reason: its output does not hold %q.", ticket.Shorten(test.FailsWith, 200))
+	default:
+		return nil
+	}
+	return fault.New(codeUnproven, "%s", why).WithDetail(describe(artifact.Results{result}))
+}
+
+// layRegressionTest puts the diagnosis's test into the worktree of the bead that fixes the bug, as uncommitted edits.
+func (j *Job) layRegressionTest(ctx context.Context) error {
+	record := j.record()
+	if !j.Task.Bead.Fixes || record.Regression() == nil || j.state().Laid {
+		return nil
+	}
+	tree, _, err := j.Repo().MergeTree(ctx, record.Head(), record.Diagnosis().Reproduction.Commit)
+	if err != nil {
+		return err
+	}
+	laid, err := j.Repo().Commit(ctx, git.NewCommit{Tree: tree, Parents: []string{record.Head()}, Message: "Regression test"})
+	if err == nil {
+		err = j.Worktree().Reset(ctx, laid, "Before adding the regression test")
+	}
+	if err == nil {
+		err = j.Worktree().Advance(ctx, record.Head())
+	}
+	if err == nil {
+		err = j.restoreSetup(ctx, j.openLog)
+	}
+	if err != nil {
+		return err
+	}
+	return j.saveState(func(s *ticket.StepState) { s.Laid = true })
+}
+
+// guardRegressionTest refuses a tree that has lost a line of the test that the app saw fail. Spacing may differ.
+func (j *Job) guardRegressionTest(ctx context.Context, tree string) error {
+	record := j.record()
+	if record.Regression() == nil || !j.Task.Bead.Fixes && !record.Fixed() {
+		return nil
+	}
+	commit := record.Diagnosis().Reproduction.Commit
+	changes, err := j.Repo().Changes(ctx, record.BaseCommit(), commit)
+	for _, change := range changes {
+		squeezed := func(object string) string {
+			text, _ := j.Repo().ReadFile(ctx, object, change.Path) // A file that is not there has no lines.
+			return strings.NewReplacer(" ", "", "\t", "", "\r", "").Replace(string(text))
+		}
+		before, now := squeezed(record.BaseCommit()), strings.ReplaceAll(squeezed(tree), "\n", "")
+		for line := range strings.SplitSeq(squeezed(commit), "\n") {
+			if !strings.Contains(before, line) && !strings.Contains(now, line) {
+				return fault.New(codeTampered, "The regression test in %s was changed.", change.Path).
+					WithDetail(fmt.Sprintf("git show %s:%s", commit, change.Path))
+			}
+		}
+	}
+	return err
+}
