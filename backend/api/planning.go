@@ -4,10 +4,11 @@ import (
 	"time"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/git"
 )
 
-// StageRequest picks one of a ticket's planning documents.
+// StageRequest picks one of a ticket's planning documents. Without a topic, it picks the one at hand.
 type StageRequest struct {
 	Key   string         `json:"key"`
 	Topic artifact.Topic `json:"topic"`
@@ -119,6 +120,12 @@ type Reply struct {
 type AnswersRequest struct {
 	Key     string  `json:"key"`
 	Replies []Reply `json:"replies"`
+}
+
+// Prompts lists a project's templates. Problem says what is wrong with one of its own.
+type Prompts struct {
+	Templates []Prompt     `json:"templates"`
+	Problem   *fault.Error `json:"problem"`
 }
 
 // Prompt is a template that steps are briefed with.

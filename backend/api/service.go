@@ -71,7 +71,7 @@ type Service interface {
 	// AnswerInterview answers, skips or restores questions. The stage that it gives holds the next batch.
 	AnswerInterview(context.Context, AnswersRequest) (Stage, error)
 	// Prompts lists the prompt templates, each with the file that overrides it for the project.
-	Prompts(context.Context, ProjectRef) ([]Prompt, error)
+	Prompts(context.Context, ProjectRef) (Prompts, error)
 
 	Log(context.Context, LogRequest) (runlog.Page, error)
 	Diff(context.Context, DiffRequest) (Diff, error)

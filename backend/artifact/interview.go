@@ -35,6 +35,14 @@ type Question struct {
 	When        *Condition `json:"when,omitempty" yaml:"when,omitempty"`
 }
 
+// Option returns the option that an answer names in any letter case, or else the answer itself.
+func (q Question) Option(answer string) string {
+	if at := slices.IndexFunc(q.Options, func(option string) bool { return strings.EqualFold(option, strings.TrimSpace(answer)) }); at >= 0 {
+		return q.Options[at]
+	}
+	return answer
+}
+
 // Questionnaire is a model's list of questions.
 type Questionnaire struct {
 	Questions []Question `json:"questions" jsonschema:"Most decisive first. Empty if the ticket is clear."`

@@ -22,6 +22,14 @@ const (
 	TakeOver       Action = "take_over"
 	HandBack       Action = "hand_back"
 	Approve        Action = "approve"
+	RunAuto        Action = "run_auto"
+	AddToLoop      Action = "add_to_loop"
+	WithReview     Action = "with_review"
+	WithoutReview  Action = "without_review"
+	FixGaps        Action = "fix_gaps"
+	Recommended    Action = "recommended"
+	SkipAll        Action = "skip_all"
+	Unproven       Action = "continue_unproven"
 	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
@@ -41,8 +49,9 @@ const (
 // Values lists every action.
 func (Action) Values() []Action {
 	return []Action{
-		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, Overrule, RequestChanges, Answer, Retry,
-		Continue, Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
+		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
+		FixGaps, Recommended, SkipAll, Unproven, Overrule, RequestChanges, Answer, Retry, Continue,
+		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }
 
@@ -99,7 +108,8 @@ func Allow(t *ticket.Ticket, playing bool, action Action) error {
 		switch {
 		case control.Action == action && control.Disabled != "":
 			return fault.New(fault.Refused, "%s", control.Disabled)
-		case control.Action == action:
+		// Playing any draft starts it without opening its interview.
+		case control.Action == action || control.Action == Start && action == Play:
 			return nil
 		case control.Disabled == "":
 			offered = append(offered, control.Action.Command())

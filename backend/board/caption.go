@@ -2,7 +2,9 @@ package board
 
 import (
 	"fmt"
+	"strings"
 
+	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
 
@@ -37,10 +39,24 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 	case t.Hold == ticket.Enrolled && !scene.Playing:
 		return "Finishing its turn"
 	}
-	if state := t.Steps[t.Running[0]]; state != nil && state.Failed > 0 {
-		return fmt.Sprintf("%s, attempt %d of %d", phase, state.Failed+1, t.Settings.BeadAttempts)
+	return doing(t)
+}
+
+var verbs = map[string]string{
+	flow.Draft: "Drafting the ", flow.Vote: "Voting on the ", flow.Audit: "Auditing the ", flow.Revise: "Revising the ", flow.Expand: "Expanding the ",
+}
+
+// doing words the first of a ticket's running steps.
+func doing(t *ticket.Ticket) string {
+	name, _, _ := strings.Cut(t.Running[0], ":")
+	topic, step, _ := strings.Cut(name, ".")
+	switch state := t.Steps[t.Running[0]]; {
+	case name == flow.Implement && state != nil && state.Failed > 0:
+		return fmt.Sprintf("Implement, attempt %d of %d", state.Failed+1, t.Settings.BeadAttempts)
+	case verbs[step] != "":
+		return verbs[step] + topic
 	}
-	return phase
+	return t.Phase.Title()
 }
 
 func holds(t *ticket.Ticket) string {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"ropewalk/backend/fault"
-	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
 
@@ -95,7 +94,7 @@ var openLabels = map[Chip]string{Gate: "Review", Question: "Answer", Failed: "Se
 func CardOf(t *ticket.Ticket, scene Scene) Card {
 	chip, stop := ChipOf(t, scene.Playing), StopOf(t)
 	card := Card{
-		Key: t.Key, Project: scene.Project, Title: t.Title, Kind: t.Kind, Depth: t.Depth, Lane: t.Lane,
+		Key: t.Key, Project: scene.Project, Title: t.Title, Kind: cmp.Or(t.Summary.Kind, t.Kind), Depth: cmp.Or(t.Summary.Depth, t.Depth), Lane: t.Lane,
 		Priority: t.Priority, Labels: append([]string{}, t.Labels...), LaneLock: LaneLock(t, scene.Playing),
 		Column: t.Phase.Column(), Phase: t.Phase, PhaseTitle: t.Phase.Title(),
 		Chip: chip, ChipLabel: ticket.Capital(string(chip)), Tone: toneOf(chip), NeedsYou: chip.NeedsYou(),
@@ -118,9 +117,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	}
 	if t.IsDraft() && !card.NeedsYou {
 		card.ChipLabel, card.Remark = "Draft", waitsFor(t)
-		if flow.Supports(t.Draft) != nil {
-			card.Remark = "Only Quick chores can start"
-		} else if scene.Playing && QueueOf(t) == ForPromotion {
+		if scene.Playing && QueueOf(t) == ForPromotion {
 			card.Remark = scene.DraftsWait
 		}
 	}
@@ -130,7 +127,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 			card.Verdict = ticket.Count(t.Summary.Checks, "check") + " passed"
 		}
 	}
-	if chip.Moving() && !t.Light && scene.Slow > t.Busy {
+	if chip.Moving() && (len(t.Running) > 0 || t.Ready.Slot) && scene.Slow > t.Busy {
 		card.ETA = eta(scene.Quick-t.Busy, scene.Slow-t.Busy)
 	}
 	return card

@@ -46,19 +46,24 @@ var (
 )
 
 func startControl(t *ticket.Ticket) Control {
-	control := Control{Action: Start, Label: "Run spec", Place: OnCard,
-		Hint: "Start this ticket now. A Quick chore has no interview, so it goes straight to its build."}
-	switch t.Lane {
-	case ticket.Auto:
-		control = Control{Action: Play, Label: "Play", Hint: "Start this Auto draft. It runs on its own up to the pull request.", Place: OnCard}
-	case ticket.Manual:
-		control.Hint = "Start this ticket now. A Quick chore has no interview; on the Manual lane it stops at every gate."
-	case ticket.Loop:
+	if t.Lane == ticket.Auto {
+		return Control{Action: Play, Label: "Play", Hint: "Start this Auto draft. It runs on its own up to the pull request.", Place: OnCard}
 	}
-	if err := flow.Supports(t.Draft); err != nil {
-		control.Disabled = err.Error()
+	hint := "Start this ticket now, and open its interview for you"
+	switch record := (flow.Record{Ticket: t}); {
+	case t.Kind == ticket.Bug:
+		hint = "Start this ticket now, with a diagnosis of the bug"
+	case t.Depth == ticket.Quick:
+		hint = "Start this ticket now. At Quick depth it has no interview or spec"
+	case !record.Interviews():
+		hint = "Start this ticket now, from the spec that it carries"
+	case t.Kind == ticket.KindAuto || t.Depth == ticket.DepthAuto:
+		hint += " if it needs one"
 	}
-	return control
+	if t.Lane == ticket.Manual {
+		hint += ". On the Manual lane it stops at every gate"
+	}
+	return Control{Action: Start, Label: "Run spec", Hint: hint + ".", Place: OnCard}
 }
 
 func takeOver(t *ticket.Ticket, place Place) []Control {
@@ -66,6 +71,8 @@ func takeOver(t *ticket.Ticket, place Place) []Control {
 		Hint: "Open the worktree in your editor or terminal, and move the ticket to the Manual lane."}
 	if t.Worktree == "" {
 		control.Disabled = "This ticket has no worktree yet."
+	} else if t.Phase.Order() < ticket.PhasePrepare.Order() {
+		control.Disabled = "This ticket is still being planned, so it has no files of its own yet."
 	}
 	if t.Ending != "" {
 		return nil

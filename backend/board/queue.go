@@ -1,9 +1,6 @@
 package board
 
-import (
-	"ropewalk/backend/flow"
-	"ropewalk/backend/ticket"
-)
+import "ropewalk/backend/ticket"
 
 // Queue is what a ticket waits for from the engine, supposing that its Loop plays.
 type Queue string
@@ -26,14 +23,19 @@ func QueueOf(t *ticket.Ticket) Queue {
 	switch chip := ChipOf(t, true); {
 	case len(t.Running) > 0:
 		return Live
-	case t.IsDraft() && chip == Idle && t.Lane == ticket.Loop && flow.Supports(t.Draft) == nil:
+	case t.IsDraft() && chip == Idle && t.Lane == ticket.Loop:
 		return ForPromotion
 	case chip == Waiting && !blocked(t):
 		return ForTime
-	case !chip.Moving():
+	case !chip.Moving() && (!t.Ready.Slot || !MayStart(t, true)):
 		return NoQueue
-	case t.Light:
+	case t.Ready.Light:
 		return ForTurn
 	}
 	return ForSlot
+}
+
+// MayStart reports whether neither a hold nor a blocker keeps the ticket's next step from starting.
+func MayStart(t *ticket.Ticket, playing bool) bool {
+	return !blocked(t) && (t.Hold == ticket.Released || t.Hold == ticket.Pausing || t.Hold == ticket.Enrolled && playing)
 }

@@ -36,15 +36,18 @@ type Station struct {
 
 // Rail lists the phases of a ticket. A cancelled one keeps the phases that it had passed.
 func Rail(r flow.Record) []Station {
-	whole := *r.Ticket
-	whole.Ending = ""
 	rail := []Station{}
-	for _, task := range flow.Plan(flow.Record{Ticket: &whole, Artifacts: r.Artifacts}) {
+	for _, task := range flow.Plan(r.Uncancelled()) {
 		if len(rail) == 0 || rail[len(rail)-1].Phase != task.Phase {
 			rail = append(rail, Station{Phase: task.Phase, Column: task.Phase.Column(), Title: task.Phase.Title(), Progress: Passed})
 		}
 		station := &rail[len(rail)-1]
 		station.Steps = append(station.Steps, task.Name)
+		if task.Step == flow.Compose {
+			if station.Topic = task.Topic; task.Done {
+				station.Note = r.Paper(task.Topic).Summary()
+			}
+		}
 		_, made := r.Artifacts[task.Name]
 		switch {
 		case task.Phase == r.Phase:

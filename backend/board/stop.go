@@ -1,16 +1,16 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 
+	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
 
 var approveLabels = map[ticket.Gate]string{
 	ticket.GateTrust:     "Trust these commands",
-	ticket.GateSetup:     "Approve",
 	ticket.GateSandbox:   "Run unconfined",
-	ticket.GateResult:    "Approve",
 	ticket.GateWorkflows: "Approve and push",
 	ticket.GateSecrets:   "These are not secrets",
 	ticket.GateBlocker:   "Go on without it",
@@ -24,6 +24,12 @@ func stopControls(t *ticket.Ticket) []Control {
 	stop := StopOf(t)
 	switch stop.Reason {
 	case ticket.ForQuestion:
+		if stop.Interviewing() {
+			return []Control{
+				{Action: Recommended, Label: "Use recommended answers", Hint: "Answer every open question as recommended.", Place: AtStop},
+				{Action: SkipAll, Label: "Skip All", Hint: "Leave the open questions to the spec's author, and go straight to approval.", Place: AtStop},
+			}
+		}
 		return []Control{{Action: Answer, Label: "Answer", Hint: "Your answer is the agent's next prompt.", Place: AtStop, Input: TextInput}}
 	case ticket.ForCeiling:
 		return []Control{{Action: Raise, Label: "Raise the ceiling", Hint: "Allow as much again, and carry on.", Place: AtStop}}
@@ -34,17 +40,55 @@ func stopControls(t *ticket.Ticket) []Control {
 	if stop.Gate == ticket.GateConfirm {
 		return finishingControls(t)
 	}
-	approve := Control{Action: Approve, Label: approveLabels[stop.Gate], Hint: "Approve exactly what is shown, and carry on.", Place: AtStop}
+	approve := Control{Action: Approve, Label: ApproveLabel(stop.Gate), Hint: "Approve exactly what is shown, and carry on.", Place: AtStop}
 	if stop.Gate == ticket.GateSecrets {
 		// It is not an approval, so that a script which approves every gate never pushes a secret.
 		approve.Action = Overrule
 		approve.Confirm = "Deliver these lines as they are? A real secret cannot be taken back once it is pushed."
 		return append([]Control{requestChanges, approve}, takeOver(t, InMenu)...)
 	}
-	if stop.Gate == ticket.GateResult || stop.Gate == ticket.GateWorkflows {
-		return append([]Control{approve, requestChanges}, takeOver(t, InMenu)...)
+	switch {
+	case stop.Topic != "":
+		return paperControls(t, approve)
+	case stop.Gate == ticket.GateVerdict && len(stop.Items) > 0:
+		return append([]Control{
+			{Action: Retry, Label: "Fix the findings", Hint: "An agent mends what the review found, and it is reviewed again.", Place: AtStop},
+			{Action: Overrule, Label: "Overrule", Hint: "Deliver it as it is, in spite of the review.", Place: AtStop}, requestChanges,
+		}, takeOver(t, InMenu)...)
+	case stop.Gate == ticket.GateResult || stop.Gate == ticket.GateVerdict || stop.Gate == ticket.GateWorkflows:
+		return slices.Concat([]Control{approve}, reviewSwitch(t), []Control{requestChanges}, takeOver(t, InMenu))
 	}
 	return []Control{approve}
+}
+
+// reviewSwitch lets the result gate turn the review of a bug or a chore on or off.
+func reviewSwitch(t *ticket.Ticket) []Control {
+	switch {
+	case !t.Stop.At(ticket.GateResult) || t.Summary.Kind == ticket.Feature:
+		return nil
+	case flow.Reviewed(t.Summary.Kind, t.Summary.Depth, t.Settings.Review):
+		return []Control{{Action: WithoutReview, Label: "Approve without review", Hint: "Go straight to the final commit.", Place: AtStop}}
+	}
+	return []Control{{Action: WithReview, Label: "Approve with review", Hint: "Have another run review it before the final commit.", Place: AtStop}}
+}
+
+// paperControls answer the gate of a planning document.
+func paperControls(t *ticket.Ticket, approve Control) []Control {
+	revise := requestChanges
+	revise.Hint = "Have the next version written from your comment."
+	controls := []Control{approve}
+	if t.Stop.Gate == ticket.GateUnproven {
+		controls = []Control{{Action: Unproven, Label: "Continue unproven", Hint: "Have it fixed without a regression test. The pull request will say so.", Place: AtStop}}
+	}
+	if t.Stop.Gaps {
+		controls = []Control{{Action: FixGaps, Label: "Fix gaps with AI", Hint: "One more revision, and a fresh audit.", Place: AtStop}, approve}
+	}
+	if t.Stop.Gate == ticket.GateSpec {
+		controls = append(controls,
+			Control{Action: RunAuto, Label: "Run Auto", Hint: "Approve, and let it run on by itself now.", Place: AtStop},
+			Control{Action: AddToLoop, Label: "Add to Loop", Hint: "Approve, and let it run on while the Loop plays.", Place: AtStop})
+	}
+	return append(controls, revise)
 }
 
 func finishingControls(t *ticket.Ticket) []Control {
@@ -68,7 +112,7 @@ func failureControls(t *ticket.Ticket) []Control {
 	}
 	controls = append(controls, Control{Action: Retry, Label: "Retry", Hint: "Do the failed step again, with the project's current commands.", Place: AtStop})
 	switch {
-	case t.Phase == ticket.PhaseImplement:
+	case t.Stop.Steerable:
 		controls = append(controls,
 			Control{Action: Retry, Label: "Retry with extra note", Hint: "The next attempt reads your note.", Place: AtStop, Input: TextInput},
 			Control{Action: Retry, Label: "Retry on another seat", Hint: "Another agent or model takes the next attempt.", Place: AtStop, Input: SeatInput})
@@ -85,4 +129,4 @@ func failureControls(t *ticket.Ticket) []Control {
 }
 
 // ApproveLabel is the button that passes a gate.
-func ApproveLabel(gate ticket.Gate) string { return approveLabels[gate] }
+func ApproveLabel(gate ticket.Gate) string { return cmp.Or(approveLabels[gate], "Approve") }

@@ -20,7 +20,11 @@ type transaction struct {
 	engine *Engine
 	now    time.Time
 	news   []item
+	// effects run once it is saved.
+	effects []func()
 }
+
+func (tx *transaction) afterwards(effect func()) { tx.effects = append(tx.effects, effect) }
 
 // transact needs the engine's lock.
 func (e *Engine) transact(work func(*transaction) error) error {
@@ -30,6 +34,9 @@ func (e *Engine) transact(work func(*transaction) error) error {
 		return work(tx)
 	})
 	if err == nil {
+		for _, effect := range tx.effects {
+			effect()
+		}
 		e.Feed.add(tx.news...)
 	}
 	return err
@@ -63,19 +70,19 @@ func (c *change) event(kind ticket.EventKind, actor ticket.Actor, format string,
 
 func (c *change) playing() bool { return c.tx.engine.playing[c.ProjectID] }
 
-func (c *change) make(task flow.Task, document artifact.Document) error {
-	version, err := c.Artifacts.Next(task.Name, task.Inputs, document, c.tx.now)
+// add saves the next version of an artifact, and its handoff.
+func (c *change) add(name, inputs string, document artifact.Document, by ticket.Actor) error {
+	version, err := c.Artifacts.Next(name, inputs, document, c.tx.now)
 	if err != nil {
 		return err
 	}
-	c.Artifacts[task.Name] = version
-	actor := ticket.App
-	if task.Step == flow.Implement && task.Bead.Cause.NeedsAgent() {
-		actor = ticket.Agent
+	c.Artifacts[name] = version
+	if handoff := document.Handoff(); handoff != "" {
+		c.event(ticket.Handoff, by, "%s", handoff)
+		// The app's own reports before the first bead add nothing that anyone would search for.
+		_, written := document.(artifact.Paper)
+		c.reindex = c.reindex || written || by != ticket.App || c.Phase.Order() >= ticket.PhaseImplement.Order()
 	}
-	c.event(ticket.Handoff, actor, "%s", document.Handoff())
-	// The steps before the first bead add nothing that anyone would search for.
-	c.reindex = task.Phase.Column() != ticket.Spec && task.Phase.Column() != ticket.Strategy
 	return c.tx.AddArtifact(c.ID, version)
 }
 
@@ -96,17 +103,22 @@ func (tx *transaction) change(key string, edit func(*change) error) error {
 
 func (c *change) save(before *ticket.Ticket) error {
 	tx := c.tx
-	flow.Settle(c.Record)
+	c.reconcile()
 	ended := c.IsFinal() && !before.IsFinal()
 	switch {
 	case ended:
 		c.FinishedAt, c.Hold, c.Stop = tx.now, "", nil
 		c.event(ticket.Finished, ticket.App, "%s", board.Outcome(c.Ticket))
-	case c.Hold == ticket.Pausing && len(c.Running) == 0 && (c.Phase != before.Phase || c.Stop != nil):
+	case c.Hold == ticket.Pausing && len(c.Running) == 0 && (c.Phase != c.PauseAfter || c.Stop != nil):
 		c.Hold = ticket.Paused
 	}
 	news := item{project: ProjectKey(c.Key), ticket: c.Key}
-	if stop, earlier := board.StopOf(c.Ticket), board.StopOf(before); stop.NeedsUser() && (earlier == nil || stop.Title != earlier.Title) {
+	stop, earlier := board.StopOf(c.Ticket), board.StopOf(before)
+	revisited := stop != nil && stop.Step == c.Revisit && c.Revisit != ""
+	if stop != nil || c.Ready.Slot && !c.Ready.Light && len(c.Running) == 0 {
+		c.Revisit = ""
+	}
+	if stop.NeedsUser() && !revisited && (earlier == nil || stop.Title != earlier.Title) {
 		label := ticket.Capital(string(board.ChipOf(c.Ticket, false)))
 		c.event(ticket.Halted, ticket.App, "%s: %s", label, stop.Title)
 		if tx.engine.settings.Notifications {

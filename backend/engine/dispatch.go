@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -51,7 +52,7 @@ func (e *Engine) startGuests() error {
 	for key := range e.guests {
 		t, err := e.Store.Ticket(key)
 		if err == nil && board.QueueOf(t) == board.ForTurn && t.Hold != ticket.Enrolled {
-			err = e.startTicket(key)
+			err = e.startTicket(key, 0)
 		}
 		if err != nil && !fault.Is(err, fault.NotFound) {
 			return err
@@ -65,21 +66,35 @@ func (e *Engine) startQueued() error {
 	if err := e.liftWaits(playing); err != nil {
 		return err
 	}
-	if err := e.serve(board.ForTurn, playing, func() int { return mostLightJobs - e.count(true) }, e.startTicket); err != nil {
+	turns := func() int { return mostLightJobs - e.count(func(task flow.Task) bool { return task.Light }) }
+	if err := e.serve(board.ForTurn, playing, turns, func(key string) error { return e.startTicket(key, 0) }); err != nil {
 		return err
 	}
-	if err := e.serve(board.ForSlot, playing, e.freeSlots, e.startTicket); err != nil || len(playing) == 0 {
+	// A ticket that is running gets slots first, so that its council or its beads finish together.
+	for _, t := range slices.SortedFunc(maps.Values(e.eager), func(a, b *ticket.Ticket) int {
+		return cmp.Or(a.Priority-b.Priority, a.StartedAt.Compare(b.StartedAt))
+	}) {
+		if board.MayStart(t, e.playing[t.ProjectID]) && (t.Ready.Light || e.freeSlots() > 0) {
+			if err := e.fillSlots(t.Key); err != nil {
+				return err
+			}
+		}
+	}
+	if err := e.serve(board.ForSlot, playing, e.freeSlots, e.fillSlots); err != nil || len(playing) == 0 {
 		return err
 	}
 	return e.promote(playing)
 }
 
-func (e *Engine) freeSlots() int { return e.settings.AgentBudget - e.count(false) }
+// freeSlots keeps a ticket's slot through the light steps of planning, which take a moment between two agents' runs.
+func (e *Engine) freeSlots() int {
+	return e.settings.AgentBudget - e.count(func(task flow.Task) bool { return !task.Light || task.Topic != "" })
+}
 
-func (e *Engine) count(light bool) (count int) {
+func (e *Engine) count(counts func(flow.Task) bool) (count int) {
 	for _, jobs := range e.jobs {
 		for _, job := range jobs {
-			if job.task.Light == light {
+			if counts(job.task) {
 				count++
 			}
 		}
@@ -87,7 +102,12 @@ func (e *Engine) count(light bool) (count int) {
 	return count
 }
 
-func (e *Engine) busy(key string) bool { return len(e.jobs[key]) > 0 || e.reserved[key] }
+// busy says that the ticket's files are in other hands, or that a superseded job's processes are not gone yet.
+func (e *Engine) busy(key string) bool {
+	return e.reserved[key] || slices.ContainsFunc(e.jobs[key], func(j *job) bool { return j.superseded })
+}
+
+func (e *Engine) fillSlots(key string) error { return e.startTicket(key, e.freeSlots()) }
 
 // serve starts tickets from the head of a queue while there is room.
 func (e *Engine) serve(queue board.Queue, playing []int64, room func() int, start func(key string) error) error {
@@ -103,36 +123,31 @@ func (e *Engine) serve(queue board.Queue, playing []int64, room func() int, star
 	return err
 }
 
-// startTicket starts a ticket's ready steps, each as a job of its own.
-func (e *Engine) startTicket(key string) error {
+// startTicket starts a ticket's ready steps, each as a job of its own: the light ones, and others as far as slots go.
+func (e *Engine) startTicket(key string, slots int) error {
 	if e.busy(key) {
 		return nil
 	}
-	var tasks []flow.Task
-	err := e.transact(func(tx *transaction) error {
+	return e.transact(func(tx *transaction) error {
 		return tx.change(key, func(c *change) error {
-			tasks = flow.Ready(c.Record)
-			if !c.Light {
-				tasks = tasks[:min(len(tasks), e.freeSlots())]
-			}
-			for _, task := range tasks {
-				if task.Step == flow.Implement && task.Bead.Cause.NeedsAgent() {
+			for _, task := range flow.Startable(c.Record, flow.Plan(c.Record)) {
+				if !task.Light {
+					if slots--; slots < 0 {
+						continue
+					}
+				}
+				if task.Agent {
 					if stop, err := c.ceiling(); stop != nil || err != nil {
-						c.Stop, c.Running, tasks = stop, nil, nil
+						c.Stop = stop
 						return err
 					}
 				}
 				c.Running = append(c.Running, task.Name)
+				tx.afterwards(func() { e.launch(key, task, c.Settings.CouncilGrace) })
 			}
 			return nil
 		})
 	})
-	for _, task := range tasks {
-		if err == nil {
-			e.launch(key, task)
-		}
-	}
-	return err
 }
 
 // promote starts Loop drafts, by priority and then oldest first, as far as the budget allows.
@@ -166,7 +181,7 @@ func (e *Engine) promote(playing []int64) error {
 			e.waiting = true
 			return err
 		}
-		return e.startTicket(key)
+		return e.fillSlots(key)
 	})
 }
 

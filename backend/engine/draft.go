@@ -20,12 +20,12 @@ import (
 func (e *Engine) File(projectID int64, drafts []ticket.Draft, start bool) (keys []string, err error) {
 	err = e.locked(func(tx *transaction) error {
 		for _, draft := range drafts {
-			key, err := tx.file(projectID, draft, func(c *change) error {
+			key, err := tx.file(projectID, draft, ticket.User, func(c *change) error {
 				if !start {
 					return nil
 				}
 				c.event(ticket.Acted, ticket.User, "Started")
-				return c.start(ticket.Released)
+				return c.startByHand(c.Lane != ticket.Auto)
 			})
 			if err != nil {
 				return err
@@ -37,7 +37,7 @@ func (e *Engine) File(projectID int64, drafts []ticket.Draft, start bool) (keys 
 	return keys, err
 }
 
-func (tx *transaction) file(projectID int64, draft ticket.Draft, then func(*change) error) (string, error) {
+func (tx *transaction) file(projectID int64, draft ticket.Draft, by ticket.Actor, then func(*change) error) (string, error) {
 	project, err := tx.Project(projectID)
 	if err != nil {
 		return "", err
@@ -46,7 +46,7 @@ func (tx *transaction) file(projectID int64, draft ticket.Draft, then func(*chan
 	key := fmt.Sprintf("%s-%d", project.Key, project.LastNumber)
 	t := &ticket.Ticket{ProjectID: projectID, Key: key, Tag: key + "-" + strings.ToLower(rand.Text()[:6]), Phase: ticket.PhaseDraft, CreatedAt: tx.now}
 	c := &change{Record: flow.Record{Ticket: t, Artifacts: artifact.Set{}}, tx: tx}
-	c.event(ticket.Acted, ticket.User, "Filed")
+	c.event(ticket.Acted, by, "Filed")
 	for _, do := range []func() error{
 		func() error { return tx.SaveProject(&project) }, func() error { return tx.SaveTicket(t) },
 		func() error { return c.write(draft) }, func() error { return then(c) },
@@ -102,16 +102,24 @@ func (c *change) relate() error {
 	return c.tx.SaveRelations(c.Ticket)
 }
 
+// startByHand starts a draft whatever the Loop does. Run spec also opens its interview.
+func (c *change) startByHand(runSpec bool) error {
+	if runSpec {
+		c.OpenGate(ticket.GateInterview)
+	}
+	return c.start(ticket.Released)
+}
+
 // start locks the ticket's text and freezes its settings.
 func (c *change) start(hold ticket.Hold) error {
-	if err := flow.Supports(c.Draft); err != nil {
-		return err
-	}
 	project, err := c.tx.Project(c.ProjectID)
 	if err != nil {
 		return err
 	}
 	resolved, err := step.Place{Data: c.tx.engine.Data, Project: project, Ticket: c.Ticket}.Resolve()
+	if err == nil {
+		err = flow.CanStart(c.Draft, resolved.Settings)
+	}
 	if err != nil {
 		return err
 	}

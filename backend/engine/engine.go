@@ -16,6 +16,7 @@ import (
 	"ropewalk/backend/run"
 	"ropewalk/backend/step"
 	"ropewalk/backend/store"
+	"ropewalk/backend/ticket"
 )
 
 // Options say how an engine runs.
@@ -41,6 +42,8 @@ type Engine struct {
 	playing map[int64]bool
 	// jobs holds each ticket's jobs until their processes are gone, so a superseded one still blocks the next.
 	jobs map[string][]*job
+	// eager tickets are running, and have further steps that could start.
+	eager map[string]*ticket.Ticket
 	// reserved tickets have their files worked on outside any step.
 	reserved map[string]bool
 	// guests are the tickets whose light steps an engine that is no host may run.
@@ -63,7 +66,8 @@ const hosting = "hosting"
 func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), runner: run.NewRunner(),
-		playing: map[int64]bool{}, jobs: map[string][]*job{}, reserved: map[string]bool{}, guests: map[string]bool{},
+		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
+		reserved: map[string]bool{}, guests: map[string]bool{},
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -21,23 +21,27 @@ type job struct {
 	key     string
 	task    flow.Task
 	started time.Time
-	cancel  context.CancelFunc
+	cancel  context.CancelCauseFunc
 	done    chan struct{}
 
 	// The engine's lock guards the rest.
 	superseded bool
+	grace      *time.Timer
 	place      step.Place
 	run        *ticket.Run
 	log        *runlog.Writer
 }
 
-func (e *Engine) launch(key string, task flow.Task) {
-	ctx, cancel := context.WithCancel(context.Background())
+func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
+	ctx, cancel := context.WithCancelCause(context.Background())
 	j := &job{engine: e, key: key, task: task, started: time.Now(), cancel: cancel, done: make(chan struct{})}
 	e.jobs[key] = append(e.jobs[key], j)
+	if task.Straggler {
+		j.hurry(task.Usual, grace)
+	}
 	go func() {
 		defer close(j.done)
-		defer cancel()
+		defer cancel(nil)
 		j.finish(j.perform(ctx))
 	}()
 }
@@ -66,7 +70,7 @@ func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
 func supersede(jobs []*job) {
 	for _, j := range jobs {
 		j.superseded = true
-		j.cancel()
+		j.cancel(nil)
 	}
 }
 
@@ -91,6 +95,9 @@ func (j *job) finish(outcome step.Outcome) {
 	defer e.mu.Unlock()
 	if e.jobs[j.key] = slices.DeleteFunc(slices.Clone(e.jobs[j.key]), func(other *job) bool { return other == j }); len(e.jobs[j.key]) == 0 {
 		delete(e.jobs, j.key)
+	}
+	if j.grace != nil {
+		j.grace.Stop()
 	}
 	err := j.commit(outcome)
 	if err != nil {
@@ -136,13 +143,33 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 			return err
 		}
 	}
-	if outcome.Document == nil {
-		return nil
+	for _, draft := range outcome.Drafts {
+		draft.Lane = ticket.Manual
+		key, err := c.tx.file(c.ProjectID, draft, ticket.Agent, func(*change) error { return nil })
+		if err != nil {
+			return err
+		}
+		c.event(ticket.Noted, ticket.Agent, "Proposed %s: %s", key, draft.Title)
 	}
-	if state := c.Steps[j.task.Name]; state != nil {
-		*state = ticket.StepState{FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Extra: state.Extra}
+	return j.keep(c, outcome)
+}
+
+// keep saves what the step made, and ends its conversation.
+func (j *job) keep(c *change, outcome step.Outcome) (err error) {
+	if state := c.Steps[j.task.Name]; state != nil && (outcome.Document != nil || outcome.Revision != nil) {
+		*state = ticket.StepState{Inputs: state.Inputs, FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Extra: state.Extra}
 	}
-	return c.make(j.task, outcome.Document)
+	by := ticket.App
+	if j.task.Agent && !outcome.Failed {
+		by = ticket.Agent
+	}
+	if outcome.Revision != nil {
+		err = c.revise(j.task.Topic, *outcome.Revision, by)
+	}
+	if outcome.Document != nil && err == nil {
+		err = c.add(j.task.Name, j.task.Inputs, outcome.Document, by)
+	}
+	return err
 }
 
 func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
@@ -155,7 +182,7 @@ func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
 		j.run.Status = ticket.RunStopped
 	case outcome.Failed:
 		j.run.Status = ticket.RunFailed
-	case outcome.Document == nil && j.run.Seat != "":
+	case outcome.Document == nil && outcome.Revision == nil && j.run.Seat != "":
 		j.run.Status = ticket.RunWaiting
 	default:
 		j.run.Status = ticket.RunDone

@@ -15,6 +15,13 @@ type Record struct {
 	Artifacts artifact.Set
 }
 
+// Uncancelled returns the record as it stood before any cancel, to show the way that it had come.
+func (r Record) Uncancelled() Record {
+	whole := *r.Ticket
+	whole.Ending = ""
+	return Record{Ticket: &whole, Artifacts: r.Artifacts}
+}
+
 // Beads returns the planned beads in the order that they are built, then the appended ones.
 func (r Record) Beads() []ticket.Bead {
 	paper := r.Paper(blueprint)

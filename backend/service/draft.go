@@ -59,10 +59,8 @@ func (s *Service) PreviewDraft(ctx context.Context, request api.PreviewRequest) 
 		preview.Seat.Agent = found.Name
 	}
 	depth, gates := draft.Depth, "no gates"
-	if err := flow.Supports(draft); err != nil {
+	if err := flow.CanStart(draft, resolved.Settings); err != nil {
 		preview.CannotStart = err.Error()
-	} else {
-		depth = ticket.Quick
 	}
 	if count := len(resolved.Settings.Gates); draft.Lane == ticket.Manual {
 		gates = "every gate"
@@ -72,7 +70,7 @@ func (s *Service) PreviewDraft(ctx context.Context, request api.PreviewRequest) 
 	showApplied(preview.Rows, draft, preview.Seat)
 	preview.Summary = fmt.Sprintf("%s · %s · %s · $%g ceiling",
 		ticket.Capital(string(depth)), cmp.Or(preview.Seat.String(), "no agent found"), gates, resolved.Settings.TicketCostCeiling)
-	preview.ReleaseCaption, preview.GuidanceNote = releaseCaptions(draft)
+	preview.ReleaseCaption, preview.GuidanceNote = flow.ReleaseCaptions(draft)
 	return preview, nil
 }
 
@@ -86,18 +84,6 @@ func showApplied(rows []config.Row, draft ticket.Draft, seat ticket.Seat) {
 			rows[i].Display = seat.String()
 		}
 	}
-}
-
-// releaseCaptions says what starting does to a carried spec. Only Quick chores start, and they have no authoring pass.
-func releaseCaptions(draft ticket.Draft) (caption, guidanceNote string) {
-	if draft.Spec == "" {
-		return "", ""
-	}
-	caption = fmt.Sprintf("This spec of %s goes to the implementer as written.", ticket.Count(len(strings.Fields(draft.Spec)), "word"))
-	if draft.OnRelease != ticket.AsWritten {
-		caption += " A Quick chore has no authoring pass, so this choice changes nothing for it."
-	}
-	return caption, "No authoring pass will run, so this guidance is not used."
 }
 
 // An attachment's limit, in bytes.

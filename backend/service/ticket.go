@@ -29,8 +29,9 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	cards, err := s.cards([]*ticket.Ticket{record.Ticket}, nil)
 	view := api.Ticket{
 		Card: cards[0], Draft: record.Draft, IsDraft: record.IsDraft(), Follows: record.Follows, Stop: board.StopOf(record.Ticket),
-		Seat: record.Settings.Implementer, Rail: board.Rail(record), BeadList: beads(record), Artifacts: artifacts(record.Artifacts),
-		Wording: record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
+		Seat: record.Settings.Implementer, Rail: board.Rail(record), BeadList: beads(record), Criteria: record.Criteria(),
+		Artifacts: artifacts(record.Artifacts),
+		Wording:   record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
 	}
 	if err == nil {
 		view.Runs, err = s.store.Runs(record.ID)
@@ -39,7 +40,10 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status == ticket.RunRunning && run.Seat != "" }); at >= 0 {
-		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.IterationTimeout)
+		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)
+		if record.Phase == ticket.PhaseImplement || record.Phase == ticket.PhaseDiagnose {
+			view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.IterationTimeout)
+		}
 	}
 	return view, err
 }
@@ -47,7 +51,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 func beads(record flow.Record) (beads []api.Bead) {
 	current := record.Phase == ticket.PhaseImplement
 	for _, bead := range record.Beads() {
-		name := flow.BeadStep(bead.ID)
+		name := record.BeadStep(bead.ID)
 		state := record.State(name)
 		view := api.Bead{
 			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(),
@@ -74,6 +78,7 @@ func artifacts(set artifact.Set) api.Artifacts {
 		Prepare:           artifact.Get[artifact.Preparation](set, flow.Prepare),
 		Test:              artifact.Get[artifact.TestReport](set, flow.Test),
 		Result:            artifact.Get[artifact.Approval](set, flow.Result),
+		Review:            artifact.Get[artifact.Review](set, flow.Review),
 		FinalCommit:       artifact.Get[artifact.FinalCommit](set, flow.FinalCommit),
 		CreatePullRequest: artifact.Get[artifact.Proposal](set, flow.Propose),
 		ReviewPullRequest: artifact.Get[artifact.Delivery](set, flow.Confirm),

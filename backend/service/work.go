@@ -85,7 +85,7 @@ func (s *Service) sides(ctx context.Context, place step.Place, record flow.Recor
 			from, err = place.Repo().Resolve(ctx, to+"^")
 		}
 		return from, to, err
-	case request.Bead < 0 || request.Bead > len(record.Beads()):
+	case request.Bead != 0 && !slices.ContainsFunc(record.Beads(), func(bead ticket.Bead) bool { return bead.ID == request.Bead }):
 		return "", "", fault.New(fault.NotFound, "%s has no bead %d.", record.Key, request.Bead)
 	case request.Bead > 0:
 		if landing := record.Landing(request.Bead); landing != nil {

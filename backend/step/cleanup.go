@@ -14,6 +14,7 @@ import (
 // cleanUp never fails a ticket: what it cannot remove safely, it leaves and reports.
 func (j *Job) cleanUp(ctx context.Context) (Outcome, error) {
 	var report artifact.Report
+	j.Runner.Release(j.Ticket.Worktree)
 	removed := j.RemoveFiles(ctx, "Before clean-up")
 	if ctx.Err() != nil {
 		return Outcome{}, ctx.Err()

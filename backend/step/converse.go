@@ -50,7 +50,9 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 		Timeout: settings.ResponseTimeout, Stall: settings.StallTimeout, MaxSteps: settings.MaxSteps, OutputRetries: settings.OutputRetries,
 		OnUsage: j.Engine.Spend, MayPrompt: j.Engine.MayPrompt,
 		// If this is not saved, the next run starts a new conversation on the same files.
-		OnSession: func(id string) { _ = j.saveState(func(s *ticket.StepState) { s.Session, s.Inputs = id, j.Task.Inputs }) },
+		OnSession: func(id string) {
+			_ = j.saveState(func(s *ticket.StepState) { s.Session, s.Inputs = id, j.Task.Inputs })
+		},
 	}
 	t.hook(&request, log)
 	if t.writes {
@@ -102,5 +104,7 @@ func (j *Job) forgetOtherInputs() error {
 	if before := j.state().Inputs; before == "" || before == j.Task.Inputs {
 		return nil
 	}
-	return j.saveState(func(s *ticket.StepState) { *s = ticket.StepState{UserNotes: s.UserNotes, Seat: s.Seat, Extra: s.Extra, Spoiled: true} })
+	return j.saveState(func(s *ticket.StepState) {
+		*s = ticket.StepState{UserNotes: s.UserNotes, Seat: s.Seat, Extra: s.Extra, Spoiled: true}
+	})
 }

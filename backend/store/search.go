@@ -16,6 +16,10 @@ import (
 func (s *Store) Index(r flow.Record) error {
 	texts := append([]string{r.Body, r.Spec}, r.Labels...)
 	for _, name := range slices.Sorted(maps.Keys(r.Artifacts)) {
+		// Drafts and ballots would only repeat the document that came of them.
+		if strings.Contains(name, "."+flow.Draft) || strings.Contains(name, "."+flow.Vote) {
+			continue
+		}
 		var document any
 		if err := json.Unmarshal(r.Artifacts[name].Body, &document); err != nil {
 			return err

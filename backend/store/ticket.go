@@ -75,6 +75,10 @@ type artifactRow struct {
 
 func (artifactRow) TableName() string { return "artifacts" }
 
+func (row artifactRow) version() artifact.Version {
+	return artifact.Version{Name: row.Name, Number: row.Number, Inputs: row.Inputs, Hash: row.Hash, Body: []byte(row.Body), At: time.UnixMilli(row.At)}
+}
+
 // Record returns a ticket with the latest version of each artifact.
 func (s *Store) Record(key string) (flow.Record, error) {
 	t, err := s.Ticket(key)
@@ -86,9 +90,7 @@ func (s *Store) Record(key string) (flow.Record, error) {
 	err = s.reader.Select("name, max(number) AS number, inputs, hash, at, body").Where("ticket_id = ?", t.ID).Group("name").Find(&rows).Error
 	set := artifact.Set{}
 	for _, row := range rows {
-		set[row.Name] = artifact.Version{
-			Name: row.Name, Number: row.Number, Inputs: row.Inputs, Hash: row.Hash, Body: []byte(row.Body), At: time.UnixMilli(row.At),
-		}
+		set[row.Name] = row.version()
 	}
 	return flow.Record{Ticket: t, Artifacts: set}, err
 }

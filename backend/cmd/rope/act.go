@@ -18,14 +18,22 @@ var plainActions = []struct {
 	action board.Action
 	short  string
 }{
-	{board.Start, "Start a draft, even while the Loop is paused"},
+	{board.Start, "Start a draft and open its interview, even while the Loop is paused"},
 	{board.Stop, "Hard-stop a ticket now, and keep its worktree"},
 	{board.Requeue, "Continue a stopped ticket from its files, at no attempt's cost"},
 	{board.TakeOver, "Hold a ticket so that you can edit its worktree"},
 	{board.HandBack, "Keep your edits and carry on"},
 	{board.Approve, "Approve the gate that a ticket waits at"},
+	{board.RunAuto, "Approve the spec, and let the ticket run on in the Auto lane"},
+	{board.AddToLoop, "Approve the spec, and leave the rest to the Loop"},
+	{board.WithReview, "Approve the result, and have it reviewed"},
+	{board.WithoutReview, "Approve the result, and leave out its review"},
+	{board.FixGaps, "Have the gaps that coverage found closed, and audited again"},
+	{board.Recommended, "Answer the interview's open questions as recommended"},
+	{board.SkipAll, "Skip the interview's open questions, straight to its approval"},
+	{board.Unproven, "Go on with a bug that could not be reproduced"},
 	{board.RequestChanges, "Send a ticket back to its agent with a comment"},
-	{board.Overrule, "Declare that what the secret scan found is no secret"},
+	{board.Overrule, "Overrule a Not OK review, or declare that what the secret scan found is no secret"},
 	{board.Answer, "Answer an agent's question"},
 	{board.Retry, "Do a failed step again"},
 	{board.Continue, "Go on with the same conversation after a provider's fault"},
@@ -66,7 +74,7 @@ func (c *cli) actions() (commands []*cobra.Command) {
 			return c.act(request)
 		})
 		flags := command.Flags()
-		if slices.Contains([]board.Action{board.Approve, board.Overrule, board.Merge, board.Answer}, plain.action) {
+		if slices.Contains([]board.Action{board.Approve, board.RunAuto, board.AddToLoop, board.Unproven, board.Overrule, board.Merge, board.Answer}, plain.action) {
 			flags.StringVar(&request.Subject, "subject", "", "refuse unless the stop still has this subject, as `show --json` gave it")
 		}
 		if plain.action == board.Retry {
@@ -98,6 +106,9 @@ func (c *cli) actAs(key string, actions ...board.Action) error {
 	if err != nil {
 		return err
 	}
+	if view.IsDraft {
+		return c.act(api.ActRequest{Key: key, Action: actions[0]})
+	}
 	offered := slices.IndexFunc(actions, func(action board.Action) bool {
 		return slices.ContainsFunc(view.Controls, func(control board.Control) bool { return control.Action == action })
 	})
@@ -107,7 +118,7 @@ func (c *cli) actAs(key string, actions ...board.Action) error {
 func (c *cli) play() *cobra.Command {
 	return c.command("play [KEY]", "Play the running engine's Loop, or release one ticket", 0, 1, func(args []string) error {
 		if len(args) == 1 {
-			return c.actAs(args[0], board.Play, board.Start, board.Resume)
+			return c.actAs(args[0], board.Play, board.Resume)
 		}
 		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: c.project()})
 		if err != nil {

@@ -18,7 +18,7 @@ func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 	flags.String("spec", "", "a Markdown file that holds a written spec")
 	flags.String("on-release", "", "what starting does to that spec: as_written, complete, rewrite or interview_first")
 	flags.String("guidance", "", "guidance for the pass that writes the spec")
-	flags.String("kind", "", "feature, bug or chore (default chore)")
+	flags.String("kind", "", "auto, feature, bug or chore (default auto; at Quick depth, chore)")
 	flags.String("depth", "", "auto, quick, standard or council (default auto)")
 	flags.String("lane", "", "manual, auto or loop (default loop)")
 	flags.String("parent", "", "the parent ticket")

@@ -45,9 +45,10 @@ func (c *cli) root() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Set up", []*cobra.Command{c.projectCommand(), c.doctor(), c.agents(), c.config(), c.login()}},
+		{"Set up", []*cobra.Command{c.projectCommand(), c.doctor(), c.agents(), c.config(), c.prompts(), c.login()}},
 		{"Write", []*cobra.Command{c.newTicket(), c.edit(), c.lane(), c.block()}},
 		{"Look", []*cobra.Command{c.status(), c.list(), c.home(), c.search(), c.show(), c.logs(), c.diff(), c.snapshots(), c.open()}},
+		{"Plan", []*cobra.Command{c.read(), c.interview(), c.save()}},
 		{"Run", []*cobra.Command{c.run(), c.play(), c.pause(), c.resume()}},
 		{"Decide", append(c.actions(), c.reword(), c.restore(), c.archive())},
 	} {

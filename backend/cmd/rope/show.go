@@ -70,6 +70,12 @@ func (c *cli) sayTicket(view api.Ticket) {
 	if view.Draft.Body != "" {
 		c.say("\n%s", indent(view.Draft.Body))
 	}
+	if len(view.Criteria) > 0 {
+		c.say("")
+	}
+	for _, criterion := range view.Criteria {
+		c.say("%s  %s", criterion.ID, criterion.Text)
+	}
 	for _, bead := range view.BeadList {
 		if bead.Landing != nil {
 			c.say("\nBead %d: %s\n%s", bead.ID, bead.Title, indent(bead.Landing.Summary))
@@ -78,6 +84,11 @@ func (c *cli) sayTicket(view api.Ticket) {
 	c.sayStop(view.Stop)
 	c.say("")
 	c.table(func() {
+		if view.Stop.Interviewing() {
+			c.say("rope interview %s\tShow the questions, to answer them.", view.Key)
+		} else if view.Stop != nil && view.Stop.Topic != "" {
+			c.say("rope read %s\tPrint the %s. To approve just that version, add --subject %s.", view.Key, view.Stop.Topic, view.Stop.Subject)
+		}
 		for _, control := range view.Controls {
 			if control.Disabled == "" {
 				c.say("rope %s %s%s\t%s", control.Action.Command(), view.Key, inputUsage(control), control.Hint)

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"slices"
+
+	"ropewalk/backend/board"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+// answer lifts the ticket's stop.
+func (c *change) answer(request Request) error {
+	stop := board.StopOf(c.Ticket)
+	c.release()
+	if request.Action == board.Raise {
+		return c.raise()
+	}
+	c.Stop = nil
+	if stop.Step != "" {
+		c.State(stop.Step).Waits = 0
+	}
+	switch request.Action { //nolint:exhaustive // Continue only lifts the stop, and act passes on no other.
+	case board.Approve, board.Overrule, board.Unproven:
+		return c.approve(stop)
+	case board.RunAuto, board.AddToLoop:
+		c.handOver(map[bool]ticket.Lane{true: ticket.Auto, false: ticket.Loop}[request.Action == board.RunAuto])
+		return c.approve(stop)
+	case board.WithReview, board.WithoutReview:
+		c.Settings.Review = map[bool]ticket.ReviewPolicy{true: ticket.ReviewOn, false: ticket.ReviewOff}[request.Action == board.WithReview]
+		return c.approve(stop)
+	case board.Recommended, board.SkipAll:
+		return c.concludeInterview(request.Action)
+	case board.RequestChanges, board.FixGaps:
+		if stop.Topic == "" {
+			return c.Append(ticket.Requested, "Requested changes", request.Text+listed(stop))
+		}
+		c.requestRevision(stop.Topic, request.Text)
+	case board.Answer:
+		prompts, err := c.prompts()
+		if err != nil {
+			return err
+		}
+		return prompts.Answer(c.State(stop.Step), stop.Text, request.Text, c.tx.now)
+	case board.Retry:
+		if stop.At(ticket.GateVerdict) {
+			return step.MendReview(c.Record, stop.Items)
+		}
+		c.retry(stop, request)
+	case board.Merge:
+		c.Ending = ticket.EndMerge
+	case board.Finish:
+		c.Ending = ticket.EndOpen
+	}
+	return nil
+}
+
+// listed passes on what the user was looking at, since "remove these" means nothing without it.
+func listed(stop *ticket.Stop) (text string) {
+	if len(stop.Items) > 0 {
+		text = "\n\nThe owner was shown this (" + stop.Title + "):"
+	}
+	for _, item := range stop.Items {
+		text += "\n- " + item
+	}
+	return text
+}
+
+func (c *change) approve(stop *ticket.Stop) error {
+	c.Grants.Add(stop.Gate, stop.Subject)
+	if stop.Gate == ticket.GateBlocker {
+		c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == stop.Subject })
+	}
+	if stop.Gate == ticket.GateTrust || stop.Gate == ticket.GateSandbox {
+		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject)
+	}
+	return nil
+}
+
+// retry gives the failed step a new set of attempts, and keeps every bead that has landed.
+func (c *change) retry(stop *ticket.Stop, request Request) {
+	if stop.Step == "" {
+		return
+	}
+	state := c.State(stop.Step)
+	if request.Seat != nil && c.Phase == ticket.PhaseImplement {
+		c.Settings.Implementer = *request.Seat
+	} else if request.Seat != nil {
+		state.Seat = *request.Seat
+	}
+	if stop.Resumable {
+		state.Fail(stop.Error.Message, c.tx.now)
+	}
+	state.Failed, state.Session, state.SentBack = 0, "", 0
+	if request.Text != "" {
+		state.UserNotes = append(state.UserNotes, ticket.Note{Text: request.Text, At: c.tx.now})
+	}
+	state.Extra++
+	if c.Phase.Column() == ticket.Build || stop.Step == flow.Prepare || stop.Step == flow.FinalCommit {
+		c.Retries++
+	}
+}
+
+// handBack keeps the user's edits: an unfinished bead goes on from them, and otherwise they land as a bead of their own.
+func (c *change) handBack() error {
+	c.release()
+	for _, bead := range c.Beads() {
+		if c.Landing(bead.ID) == nil {
+			prompts, err := c.prompts()
+			if err != nil {
+				return err
+			}
+			return prompts.HandBack(c.State(c.BeadStep(bead.ID)))
+		}
+	}
+	return c.Append(ticket.HandedBack, "Edits made by hand", "")
+}
+
+func (c *change) prompts() (step.Prompts, error) {
+	project, err := c.tx.Project(c.ProjectID)
+	return step.Place{Project: project}.Prompts(), err
+}

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"ropewalk/backend/board"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/step"
+	"ropewalk/backend/ticket"
+)
+
+// reconcile settles the ticket, and brings its live jobs into line with its plan: one whose task is no longer needed
+// ends, and a council's straggler gets its grace.
+func (c *change) reconcile() {
+	e, plan := c.tx.engine, flow.Settle(c.Record)
+	find := func(name string) (task flow.Task) {
+		if at := slices.IndexFunc(plan, func(task flow.Task) bool { return task.Name == name }); at >= 0 {
+			task = plan[at]
+		}
+		return task
+	}
+	changed := false
+	for _, j := range e.jobs[c.Key] {
+		switch task := find(j.task.Name); {
+		case j.superseded || !slices.Contains(c.Running, j.task.Name):
+		case !task.Ready || task.Inputs != j.task.Inputs:
+			c.Running, changed = slices.DeleteFunc(c.Running, func(name string) bool { return name == j.task.Name }), true
+			c.tx.afterwards(func() { supersede([]*job{j}) })
+		case task.Straggler:
+			c.tx.afterwards(func() { j.hurry(task.Usual, c.Settings.CouncilGrace) })
+		}
+	}
+	// A council that has its quorum does not wait for one member's usage limit.
+	if c.Stop != nil && c.Stop.Reason == ticket.ForTime && find(c.Stop.Step).Straggler {
+		c.Stop, changed = nil, true
+	}
+	if changed {
+		flow.Settle(c.Record)
+	}
+	c.tx.afterwards(c.track)
+}
+
+// hurry gives the job as long as the others took, and then the grace.
+func (j *job) hurry(usual, grace time.Duration) {
+	if j.grace == nil {
+		j.grace = time.AfterFunc(max(0, usual-time.Since(j.started))+grace, func() { j.cancel(step.ErrLate) })
+	}
+}
+
+// track notes a running ticket that could run more, and lets the warm agents go of one that has come to rest.
+func (c *change) track() {
+	e := c.tx.engine
+	if delete(e.eager, c.Key); len(c.Running) > 0 && c.Ready != (ticket.Readiness{}) {
+		e.eager[c.Key] = c.Ticket
+	}
+	if len(c.Running) == 0 && c.Worktree != "" && !board.ChipOf(c.Ticket, c.playing()).Moving() {
+		go e.runner.Release(c.Worktree)
+	}
+}
