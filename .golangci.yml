@@ -182,6 +182,8 @@ linters:
 formatters:
   enable: [gofumpt, goimports]
   settings:
+    gofumpt:
+      module-path: ropewalk
     goimports:
       local-prefixes: [ropewalk]
   exclusions:
