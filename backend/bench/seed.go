@@ -100,7 +100,7 @@ func (s *seeder) ticket(number int, at time.Time) {
 func (s *seeder) advance(r flow.Record, steps int) {
 	at := r.CreatedAt
 	r.StartedAt, r.Lane, r.Hold, r.Base, r.Branch = at, ticket.Loop, ticket.Enrolled, "main", "ropewalk/"+strings.ToLower(r.Key)
-	r.Settings.Implementer.Agent, r.Busy, r.Usage = "sim", time.Minute, ticket.Usage{Tokens: 20_000, Cost: s.random.Float64()}
+	r.Settings.Implementer.Agent, r.Busy, r.Usage = "sim", time.Minute, ticket.Usage{Tokens: 20_000, CostUSD: s.random.Float64()}
 	for range steps {
 		task := flow.Ready(r)[0]
 		document := s.document(r, task)

@@ -19,8 +19,10 @@ func Controls(t *ticket.Ticket, playing bool) []Control {
 	case t.Hold == ticket.TakenOver:
 		controls = []Control{{Action: HandBack, Label: "Hand back", Hint: "Keep your edits and carry on.", Place: OnCard}}
 	case chip == Stopped:
-		controls = append([]Control{{Action: Requeue, Label: "Re-queue", Place: OnCard,
-			Hint: "Continue from the files in its worktree. This costs no attempt."}}, takeOver(t, OnCard)...)
+		controls = append([]Control{{
+			Action: Requeue, Label: "Re-queue", Place: OnCard,
+			Hint: "Continue from the files in its worktree. This costs no attempt.",
+		}}, takeOver(t, OnCard)...)
 		if t.Lane == ticket.Auto {
 			controls = append(controls, play)
 		}
@@ -34,8 +36,10 @@ func Controls(t *ticket.Ticket, playing bool) []Control {
 		if chip == Waiting && !blocked(t) {
 			controls = []Control{{Action: Continue, Label: "Try now", Hint: "Stop waiting and try again.", Place: AtStop}}
 		}
-		controls = append(controls, Control{Action: Pause, Label: "Pause after this phase", Place: OnHover,
-			Hint: "Let this phase finish, then hold."}, hardStop)
+		controls = append(controls, Control{
+			Action: Pause, Label: "Pause after this phase", Place: OnHover,
+			Hint: "Let this phase finish, then hold.",
+		}, hardStop)
 	}
 	return append(controls, cancelControl(t), deleteControl(t))
 }
@@ -46,8 +50,10 @@ var (
 )
 
 func startControl(t *ticket.Ticket) Control {
-	control := Control{Action: Start, Label: "Run spec", Place: OnCard,
-		Hint: "Start this ticket now. A Quick chore has no interview, so it goes straight to its build."}
+	control := Control{
+		Action: Start, Label: "Run spec", Place: OnCard,
+		Hint: "Start this ticket now. A Quick chore has no interview, so it goes straight to its build.",
+	}
 	switch t.Lane {
 	case ticket.Auto:
 		control = Control{Action: Play, Label: "Play", Hint: "Start this Auto draft. It runs on its own up to the pull request.", Place: OnCard}
@@ -62,8 +68,10 @@ func startControl(t *ticket.Ticket) Control {
 }
 
 func takeOver(t *ticket.Ticket, place Place) []Control {
-	control := Control{Action: TakeOver, Label: "Take over", Place: place,
-		Hint: "Open the worktree in your editor or terminal, and move the ticket to the Manual lane."}
+	control := Control{
+		Action: TakeOver, Label: "Take over", Place: place,
+		Hint: "Open the worktree in your editor or terminal, and move the ticket to the Manual lane.",
+	}
 	if t.Worktree == "" {
 		control.Disabled = "This ticket has no worktree yet."
 	}
@@ -74,8 +82,10 @@ func takeOver(t *ticket.Ticket, place Place) []Control {
 }
 
 func cancelControl(t *ticket.Ticket) Control {
-	control := Control{Action: Cancel, Label: "Cancel", Hint: "End this ticket for good.", Place: InMenu,
-		Confirm: "Cancel " + t.Key + "? It moves to Done and cannot be started again."}
+	control := Control{
+		Action: Cancel, Label: "Cancel", Hint: "End this ticket for good.", Place: InMenu,
+		Confirm: "Cancel " + t.Key + "? It moves to Done and cannot be started again.",
+	}
 	if t.Worktree != "" {
 		control.Confirm += " Its agent is stopped and its worktree removed; its branch and a snapshot of its files stay."
 	}

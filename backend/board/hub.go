@@ -55,8 +55,10 @@ type Hub struct {
 
 // HubOf words the hub bar.
 func HubOf(counts Counters, playing bool) Hub {
-	hub := Hub{Playing: playing, State: "Loop paused", Button: "Play Loop",
-		Hint: "Run everything in the Loop: enrolled tickets first, then Loop drafts by priority and age."}
+	hub := Hub{
+		Playing: playing, State: "Loop paused", Button: "Play Loop",
+		Hint: "Run everything in the Loop: enrolled tickets first, then Loop drafts by priority and age.",
+	}
 	switch {
 	case playing:
 		hub.State, hub.Button = "Loop playing", "Pause Loop"

@@ -16,8 +16,10 @@ var approveLabels = map[ticket.Gate]string{
 	ticket.GateBlocker:   "Go on without it",
 }
 
-var requestChanges = Control{Action: RequestChanges, Label: "Request changes", Place: AtStop, Input: TextInput,
-	Hint: "Send the ticket back to its agent with your comment."}
+var requestChanges = Control{
+	Action: RequestChanges, Label: "Request changes", Place: AtStop, Input: TextInput,
+	Hint: "Send the ticket back to its agent with your comment.",
+}
 
 // stopControls lists the answers to the stop that a ticket waits at.
 func stopControls(t *ticket.Ticket) []Control {

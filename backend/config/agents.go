@@ -93,5 +93,5 @@ func parseAgent(node *yaml.Node) (ticket.AgentCommand, error) {
 }
 
 func keyList[T any](items map[string]T) string {
-	return listOr("None", slices.Sorted(maps.Keys(items)))
+	return listOrNone(slices.Sorted(maps.Keys(items)))
 }

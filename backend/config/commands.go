@@ -36,7 +36,7 @@ func commands(target *[]string) field[[]string] {
 	return field[[]string]{
 		target: target, kind: "commands",
 		parse:   func(node *yaml.Node) ([]string, error) { return each(sequence(node), shellCommand) },
-		display: func(list []string) string { return listOr("None", list) },
+		display: listOrNone,
 	}
 }
 
@@ -56,7 +56,7 @@ func checks(target *[]ticket.Check) field[[]ticket.Check] {
 			for i, check := range list {
 				titles[i] = check.Name
 			}
-			return listOr("None", titles)
+			return listOrNone(titles)
 		},
 	}
 }

@@ -101,17 +101,18 @@ func TestEveryFrozenSettingHasARow(t *testing.T) {
 }
 
 func TestReferenceMatchesTheTable(t *testing.T) {
-	want := "| Key | Default | Set by | Meaning |\n|---|---|---|---|\n"
+	var want strings.Builder
+	want.WriteString("| Key | Default | Set by | Meaning |\n|---|---|---|---|\n")
 	for _, s := range newTable(&Resolved{}) {
 		places := strings.Join(names(s.allowed), ", ")
 		if len(s.allowed) == 4 {
 			places = "any"
 		}
-		want += fmt.Sprintf("| `%s` | %s | %s | %s |\n", s.key, s.value.row().Display, places, s.help)
+		fmt.Fprintf(&want, "| `%s` | %s | %s | %s |\n", s.key, s.value.row().Display, places, s.help)
 	}
 	page, err := os.ReadFile("../../docs/settings.md")
 	must(t, err)
-	if !strings.Contains(unixLines(string(page)), want+"\n") {
-		t.Errorf("docs/settings.md should hold this table:\n%s", want)
+	if !strings.Contains(unixLines(string(page)), want.String()+"\n") {
+		t.Errorf("docs/settings.md should hold this table:\n%s", want.String())
 	}
 }

@@ -76,9 +76,9 @@ func toJSON(v any) string {
 	return strings.TrimSpace(text.String())
 }
 
-func listOr(empty string, items []string) string {
+func listOrNone(items []string) string {
 	if len(items) == 0 {
-		return empty
+		return "None"
 	}
 	return strings.Join(items, ", ")
 }

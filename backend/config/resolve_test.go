@@ -132,13 +132,14 @@ func TestChecksAsAList(t *testing.T) {
 }
 
 func TestMistakesNameFileLineAndCause(t *testing.T) {
-	bomb := "x-a: &a [" + strings.Repeat("x,", 30) + "]\n"
+	var bomb strings.Builder
+	bomb.WriteString("x-a: &a [" + strings.Repeat("x,", 30) + "]\n")
 	for name := 'b'; name < 'k'; name++ {
-		bomb += "x-" + string(name) + ": &" + string(name) + " [" + strings.Repeat("*"+string(name-1)+",", 30) + "]\n"
+		bomb.WriteString("x-" + string(name) + ": &" + string(name) + " [" + strings.Repeat("*"+string(name-1)+",", 30) + "]\n")
 	}
 	for _, c := range []struct{ text, line, cause string }{
 		{"\n\nbead_atempts: 2", "line 3", "nearest valid key is bead_attempts"},
-		{"implementer:\n  agent: a\n  modle: b", "line 3", "nearest valid key is model"},
+		{"implementer:\n  agent: a\n  moddel: b", "line 3", "nearest valid key is model"},
 		{"sign_off: true\nSign-Off: false", "line 2", "already set on line 1"},
 		{"checks:\n  a: x\n  a: y", "line 3", "already set on line 2"},
 		{"checks:\n  a: x\n  b: y\n\tc: z\n", "line 4", "tab"},
@@ -157,7 +158,7 @@ func TestMistakesNameFileLineAndCause(t *testing.T) {
 		{"x-a: " + strings.Repeat("[", 64) + strings.Repeat("]", 64), "line 1", "64 levels"},
 		{"x-a: " + strings.Repeat("[", 100_000), "line 1", "64 levels"},
 		{"x-a: &a [*a]", "line 1", "64 levels"},
-		{bomb, "line", "aliases"},
+		{bomb.String(), "line", "aliases"},
 		{strings.Repeat("#", maxSize+1), "", "2 MB"},
 		{"agents: {a: {command: [x]}}", "line 1", UserFile},
 		{"editor: x", "line 1", UserFile},

@@ -164,7 +164,7 @@ func choices[T ~string](target *[]T, options []T) field[[]T] {
 	*target = []T{}
 	return field[[]T]{
 		target: target, kind: "choices", choices: names(options),
-		display: func(chosen []T) string { return listOr("None", names(chosen)) },
+		display: func(chosen []T) string { return listOrNone(names(chosen)) },
 		parse: func(node *yaml.Node) ([]T, error) {
 			var chosen []T
 			for _, item := range commaList(node) {
@@ -190,7 +190,7 @@ func commaList(node *yaml.Node) []*yaml.Node {
 		return sequence(node)
 	}
 	var items []*yaml.Node
-	for _, text := range strings.Fields(strings.ReplaceAll(node.Value, ",", " ")) {
+	for text := range strings.FieldsSeq(strings.ReplaceAll(node.Value, ",", " ")) {
 		items = append(items, &yaml.Node{Kind: yaml.ScalarNode, Value: text, Line: node.Line})
 	}
 	return items

@@ -109,7 +109,7 @@ func normalKey(key string) string {
 func isAnchorHolder(key string) bool { return strings.HasPrefix(strings.ToLower(key), "x-") }
 
 // lower lets a repository tighten a ceiling but not raise it. Zero is no ceiling.
-func lower[T int | int64 | float64](current, asked T) (T, error) {
+func lower[T int | int64 | float64](current, asked T) (T, error) { //nolint:unparam // fromRepository sets the signature
 	if current == 0 || asked == 0 {
 		return max(current, asked), nil
 	}

@@ -102,7 +102,7 @@ func (c *Conn) join(ctx context.Context) (*remote, error) {
 	if err != nil || c.role == Brief || (c.role == Window && r.role == Headless.String()) {
 		return r, err
 	}
-	_ = r.close()
+	r.hangUp()
 	if r.role == Window.String() {
 		return nil, fault.New(AlreadyRunning, "The Ropewalk window is already running the engine for %s.", c.post.data).
 			WithRemedy("Play the Loop there or with rope play, or quit the window first.")
@@ -143,7 +143,7 @@ func (c *Conn) replace(ctx context.Context, old *link) {
 	c.relinking.Lock()
 	defer c.relinking.Unlock()
 	if c.link.Load() == old && c.life.Err() == nil {
-		_ = old.remote.close()
+		old.remote.hangUp()
 		_ = c.attach(ctx) // the link keeps the error
 	}
 }
@@ -219,7 +219,7 @@ func (c *Conn) Close() error {
 	case l.host != nil:
 		return asFault(l.host.close())
 	case l.remote != nil:
-		return l.remote.close()
+		l.remote.hangUp()
 	}
 	return nil
 }

@@ -38,11 +38,6 @@ func greet(ctx context.Context, p post) (*remote, error) {
 
 func (r *remote) awaitEnd() { _, _ = io.Copy(io.Discard, r.watch) }
 
-func (r *remote) close() error {
-	r.hangUp()
-	return nil
-}
-
 func (r *remote) invoke(ctx context.Context, method string, request []byte) ([]byte, error) {
 	response, err := r.ask(ctx, "/call/"+url.PathEscape(method), request)
 	if method == longPoll && fault.Is(err, EngineEnded) {

@@ -95,7 +95,7 @@ func (c *change) relate() error {
 		if key == c.Parent && other.ProjectID != c.ProjectID {
 			return fault.New(fault.Invalid, "%s is in another project, so it cannot be the parent.", key)
 		}
-		if !(other.IsFinal() && other.Summary.Merged) && !c.Grants.Has(ticket.GateBlocker, key) {
+		if delivered := other.IsFinal() && other.Summary.Merged; !delivered && !c.Grants.Has(ticket.GateBlocker, key) {
 			c.Waits = append(c.Waits, ticket.Wait{Key: key, Abandoned: other.IsFinal()})
 		}
 	}

@@ -61,7 +61,7 @@ func newFixture(t *testing.T, rules simulated.Rules) *fixture {
 	f.git("clone", "--bare", ".", filepath.Join(f.root, "acme", "shop.git"))
 	f.git("switch", "-c", "work")
 	f.commit("second")
-	f.push("acme/shop", "work")
+	f.push("work")
 	f.rules(rules)
 	must(t, SaveToken(strings.TrimPrefix(f.url, "http://"), " made-up\n"))
 	f.client, err = Connect(t.Context(), f.repository("acme/shop"))
@@ -91,8 +91,8 @@ func (f *fixture) commit(content string) {
 	f.git("commit", "-m", "Change the file")
 }
 
-func (f *fixture) push(name, branch string) {
-	f.git("push", f.url+"/"+name+".git", "HEAD:refs/heads/"+branch)
+func (f *fixture) push(branch string) {
+	f.git("push", f.url+"/acme/shop.git", "HEAD:refs/heads/"+branch)
 }
 
 func (f *fixture) rules(rules simulated.Rules) {

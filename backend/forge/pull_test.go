@@ -18,9 +18,9 @@ func TestProposeCreatesOnceThenUpdates(t *testing.T) {
 	equal(t, f.propose(), want)
 	equal(t, f.propose(), want)
 
-	f.push("acme/shop", "release")
+	f.push("release")
 	f.commit("third")
-	f.push("acme/shop", "work")
+	f.push("work")
 	equal(t, f.pulls()[0].Commits, 2)
 	_, err := f.client.Propose(t.Context(), Proposal{Branch: "work", Base: "release", Title: strings.Repeat("題\n", 500), Body: strings.Repeat("é", 70_000)})
 	must(t, err)
@@ -103,8 +103,8 @@ func TestMergeRefuses(t *testing.T) {
 		code, words string
 		happen      func(*fixture)
 	}{
-		{CodeHeadMoved, "reviewed", func(f *fixture) { f.commit("more"); f.push("acme/shop", "work") }},
-		{CodeConflict, "develop", func(f *fixture) { f.git("switch", "develop"); f.commit("other"); f.push("acme/shop", "develop") }},
+		{CodeHeadMoved, "reviewed", func(f *fixture) { f.commit("more"); f.push("work") }},
+		{CodeConflict, "develop", func(f *fixture) { f.git("switch", "develop"); f.commit("other"); f.push("develop") }},
 		{CodeMergeHeld, "approving review", func(f *fixture) { f.rules(simulated.Rules{ReviewRequired: true}) }},
 		{CodeMergeHeld, "it is in the merge queue", func(f *fixture) { f.rules(simulated.Rules{MergeQueue: true}) }},
 		{CodeClosed, "Reopen", func(f *fixture) { f.git("push", f.url+"/acme/shop.git", ":work") }},
@@ -112,7 +112,7 @@ func TestMergeRefuses(t *testing.T) {
 			f.commit("pushed at the last moment")
 			f.intercept = func(w http.ResponseWriter, r *http.Request, standIn http.Handler) {
 				if r.Method == http.MethodPut {
-					f.push("acme/shop", "work")
+					f.push("work")
 				}
 				standIn.ServeHTTP(w, r)
 			}

@@ -7,10 +7,14 @@ func TestMergeLocal(t *testing.T) {
 		"fast-forward":    {":", "", "", "git status --porcelain; cat a.txt; git rev-list --count HEAD", "ticket\n2"},
 		"base has moved":  {"touch c; save", "", "", "cat a.txt c; git log -1 --format=%s", "ticket\nMerge it"},
 		"not checked out": {"git switch -qc other", "", "", "cat a.txt; git show develop:a.txt", "one\nticket"},
-		"checked out elsewhere": {"git switch -qc other; git worktree add -q ~/second develop", "", "",
-			"cat a.txt ~/second/a.txt", "one\nticket"},
-		"other work": {"touch staged loose; git add staged; git config pull.ff false; git config merge.ff false", "", "",
-			"git status --porcelain", "A  staged\n?? loose"},
+		"checked out elsewhere": {
+			"git switch -qc other; git worktree add -q ~/second develop", "", "",
+			"cat a.txt ~/second/a.txt", "one\nticket",
+		},
+		"other work": {
+			"touch staged loose; git add staged; git config pull.ff false; git config merge.ff false", "", "",
+			"git status --porcelain", "A  staged\n?? loose",
+		},
 		"hooks":     {"git config core.hooksPath hooks", "", "", "test -x hooks/post-merge; git status --porcelain", ""},
 		"edited":    {"git config merge.autoStash true; echo mine >a.txt", CodeUncommittedWork, "a.txt", "cat a.txt", "mine"},
 		"untracked": {"echo mine >'新 c'", CodeUncommittedWork, "新 c", "cat 新*", "mine"},

@@ -146,8 +146,10 @@ func TestRemoveTouchesOnlyTheAppsOwnFolders(t *testing.T) {
 	f.sh(w.Root, `ln -s ~/shop link; ln -s a alias; ln -s ~ up; mkdir plain; touch plain/f; git clone -q ~/shop other
 		git -C other worktree add -q ../theirs; git -C ~/shop worktree add -q ~/own`)
 	before := f.sh(f.home, "find . | sort")
-	for _, path := range []string{"", ".", f.Root, f.home, w.Root, f.home + "/own", w.Root + "/link", w.Root + "/link/", w.Root + "/alias",
-		w.Root + "/up/shop", w.Root + "/../../shop", w.Root + "/plain", w.Root + "/other", w.Root + "/theirs", w.Root + "/a/src"} {
+	for _, path := range []string{
+		"", ".", f.Root, f.home, w.Root, f.home + "/own", w.Root + "/link", w.Root + "/link/", w.Root + "/alias",
+		w.Root + "/up/shop", w.Root + "/../../shop", w.Root + "/plain", w.Root + "/other", w.Root + "/theirs", w.Root + "/a/src",
+	} {
 		w.Site.Worktree = path
 		f.refused(w.Remove(f.Context(), "Delete"), CodeForeignWorktree, "left alone")
 		f.refused(w.Ensure(f.Context(), "develop"), CodeForeignWorktree, "left alone")

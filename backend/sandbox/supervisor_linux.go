@@ -74,7 +74,7 @@ func reapUntil(child int) int {
 	for {
 		var status syscall.WaitStatus
 		pid, err := syscall.Wait4(-1, &status, 0, nil)
-		if pid == child || err == syscall.ECHILD { //nolint:errorlint // a bare errno
+		if pid == child || err == syscall.ECHILD {
 			return statusCode(status)
 		}
 	}

@@ -26,7 +26,7 @@ type forecast struct {
 }
 
 // note reports whether there was nothing to note.
-func (f *forecast) note(err error) (clear bool) {
+func (f *forecast) note(err error) bool {
 	if cause := fault.From(err); cause != nil {
 		f.stops = append(f.stops, api.Foreseen{Title: cause.Message, Remedy: cause.Remedy})
 	}

@@ -1,6 +1,9 @@
 package ticket
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Ticket is one piece of work, with everything that decides its next move apart from its artifacts.
 type Ticket struct {
@@ -120,10 +123,5 @@ func (t *Ticket) State(step string) *StepState {
 
 // StopsAt reports whether the lane or the settings switch an optional gate on.
 func (t *Ticket) StopsAt(gate Gate) bool {
-	for _, on := range t.Settings.Gates {
-		if on == gate {
-			return true
-		}
-	}
-	return t.Lane == Manual
+	return t.Lane == Manual || slices.Contains(t.Settings.Gates, gate)
 }

@@ -132,4 +132,3 @@ func (c *cli) project() string {
 	path, _ := filepath.Abs(c.projectFlag)
 	return path
 }
-

@@ -116,13 +116,14 @@ func (w *world) path(name string) string { return filepath.Join(w.work, name) }
 
 func (w *world) configure() error {
 	scripts, err := filepath.Glob(w.path("agent*.yaml"))
-	config := "implementer: {agent: sim}\nagents:\n"
+	var config strings.Builder
+	config.WriteString("implementer: {agent: sim}\nagents:\n")
 	for _, script := range scripts {
 		_, name, _ := strings.Cut(strings.TrimSuffix(filepath.Base(script), ".yaml"), "-")
-		config += fmt.Sprintf("  %s: {command: [%q, agent, %q]}\n", cmp.Or(name, "sim"), filepath.Join(binDir(), "ropewalk-sim"), script)
+		fmt.Fprintf(&config, "  %s: {command: [%q, agent, %q]}\n", cmp.Or(name, "sim"), filepath.Join(binDir(), "ropewalk-sim"), script)
 	}
 	own, _ := os.ReadFile(w.path("config.yaml"))
-	return errors.Join(err, write(w.path("data/config.yaml"), config+string(own)))
+	return errors.Join(err, write(w.path("data/config.yaml"), config.String()+string(own)))
 }
 
 func (s story) addSettings(text string) {

@@ -33,7 +33,10 @@ func TestCommandTakesAPushTooLargeForOneBuffer(t *testing.T) {
 	}
 	hosted := repository{dir: filepath.Join(root, "acme", "shop.git")}
 	for _, args := range [][]string{
-		{"init", "--bare", hosted.dir}, {"init", "-b", "trunk"}, {"add", "."}, {"commit", "-m", "Add noise"},
+		{"init", "--bare", hosted.dir},
+		{"init", "-b", "trunk"},
+		{"add", "."},
+		{"commit", "-m", "Add noise"},
 		{"push", strings.TrimSpace(url) + "/acme/shop.git", "trunk"},
 	} {
 		if _, err := git(clone, args...); err != nil {
