@@ -5,10 +5,13 @@
 //   await app.open({ view: "board", project: "SHOP" });
 //
 // ROPEWALK_BIN names the folder of the binaries, ROPEWALK_DIST the built front end and ROPEWALK_RESULTS the output.
-import { test as base, expect } from "@playwright/test";
+// With ROPEWALK_PICTURES, every accessibility check also saves its screens to that folder.
+import { test as base, expect, type Page } from "@playwright/test";
 import { App } from "./support/app";
+import { type Hand, hands } from "./support/hands";
 
-export { expectAccessible, tabTo } from "./support/accessibility";
+export { expectAccessible } from "./support/accessibility";
+export { tabTo } from "./support/hands";
 export { fix, shop } from "./support/world";
 export { type App, expect };
 
@@ -26,3 +29,10 @@ export const test = base.extend<{ app: App }>({
     expect(thrown, "errors that the page threw").toEqual([]);
   },
 });
+
+/** story runs twice: once with the mouse, and once with the keyboard alone. */
+export function story(title: string, tell: (scene: { app: App; page: Page; hand: Hand }) => Promise<void>) {
+  for (const [name, hand] of Object.entries(hands)) {
+    test(`${title}, by ${name}`, ({ app, page }) => tell({ app, page, hand }));
+  }
+}
