@@ -11,7 +11,8 @@ export type Route =
 const HOME: Route = { view: "home" };
 
 export const navigate = (route: Route) => remember("route", route);
-export const currentRoute = () => recall<Route>("route", HOME);
+export const rememberedRoute = () => recall<Route | undefined>("route", undefined);
+export const currentRoute = () => rememberedRoute() ?? HOME;
 export const useRoute = () => useRemembered<Route>("route", HOME)[0];
 
 /** projectOfKey gives SHOP for SHOP-12. */

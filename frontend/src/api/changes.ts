@@ -1,6 +1,6 @@
 import type { Query } from "@tanstack/react-query";
 import { call } from "./call";
-import type { Changes } from "./generated";
+import type { Changes, ChangesRequest } from "./generated";
 import { queries } from "./query";
 
 const RETRY_MS = 1000;
@@ -19,8 +19,16 @@ function touches(changes: Changes, query: Query): boolean {
   return request.project !== undefined && changes.projects.includes(request.project);
 }
 
+const NOTHING_SEEN: ChangesRequest = { epoch: "", after: 0 };
+
+/** joinChanges marks the present. Whatever is read after it stays current under followChanges. */
+export async function joinChanges(): Promise<ChangesRequest> {
+  const { epoch, number } = await call("Changes", NOTHING_SEEN);
+  return { epoch, after: number };
+}
+
 /** followChanges reads again whatever the backend says has changed, for as long as the window lives. */
-export async function followChanges(): Promise<never> {
+export async function followChanges(from: ChangesRequest): Promise<never> {
   // A read in flight may predate the change. Restarting it could starve it, so it ends and then runs once more.
   const overtaken = new WeakSet<Query>();
   const refresh = (query: Query) => {
@@ -31,7 +39,7 @@ export async function followChanges(): Promise<never> {
     if (query.state.fetchStatus === "idle" && overtaken.delete(query)) queueMicrotask(() => refresh(query));
   });
 
-  let seen = { epoch: "", after: 0 };
+  let seen = from;
   for (;;) {
     try {
       const changes = await call("Changes", seen);
@@ -39,7 +47,7 @@ export async function followChanges(): Promise<never> {
       for (const query of queries.getQueryCache().getAll()) if (touches(changes, query)) refresh(query);
     } catch {
       // The engine is changing hands. Starting over reads everything again once it answers.
-      seen = { epoch: "", after: 0 };
+      seen = NOTHING_SEEN;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

@@ -30,7 +30,7 @@ interface HostEvents {
 declare global {
   interface Window {
     go: { app: { Window: Host } };
-    runtime: { EventsOn<E extends keyof HostEvents>(name: E, listen: (data: HostEvents[E]) => void): unknown };
+    runtime: { EventsOn<E extends keyof HostEvents>(name: E, listen: (data: HostEvents[E]) => void): () => void };
   }
 }
 

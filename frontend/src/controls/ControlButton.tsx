@@ -44,7 +44,9 @@ export function ControlButton({ ticket, control, text, seat, onDone, iconOnly, .
       tip={control.hint}
       disabled={control.disabled || button.disabled}
       busy={busy}
-      onClick={() => {
+      onClick={(event) => {
+        // The first click of a double click can slide another card's button under the pointer.
+        if (event.detail > 1) return;
         const pressed = press({ ticket, control, text, seat, onDone });
         start(() => pressed);
       }}

@@ -1,9 +1,9 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useRemembered } from "../api";
 import type { Seat } from "../api/generated";
 import { SeatPicker } from "../settings/SeatPicker";
 import { Button, Confirm, Dialog, ErrorNote, Field, Textarea } from "../ui";
-import { useMutation } from "@tanstack/react-query";
 import { act, asking, type Press } from "./press";
 
 const close = () => asking.set(undefined);

@@ -13,7 +13,15 @@ interface ConfirmProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   onConfirm: () => unknown;
 }
 
-export function Confirm({ action, dismiss = "Cancel", danger, disabled, onConfirm, children, ...dialog }: ConfirmProps) {
+export function Confirm({
+  action,
+  dismiss = "Cancel",
+  danger,
+  disabled,
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmProps) {
   const confirm = useMutation({ mutationFn: async () => onConfirm(), onSuccess: () => dialog.onClose() });
   return (
     <Dialog

@@ -57,12 +57,14 @@ export interface DialogProps extends Omit<ModalProps, "children"> {
   description?: ReactNode;
   /** footer holds the buttons, the primary one last. */
   footer?: ReactNode;
+  /** notice stays in view above the footer, however far the content is scrolled. */
+  notice?: ReactNode;
   /** onSubmit runs for a button of type submit, and for Ctrl or ⌘ with Enter. */
   onSubmit?: () => void;
   children?: ReactNode;
 }
 
-export function Dialog({ open = true, title, description, footer, onSubmit, children, ...modal }: DialogProps) {
+export function Dialog({ open = true, title, description, footer, notice, onSubmit, children, ...modal }: DialogProps) {
   if (!open) return null;
   return (
     <Modal {...modal}>
@@ -89,6 +91,7 @@ export function Dialog({ open = true, title, description, footer, onSubmit, chil
           {description && <p className="text-dim wrap-anywhere">{description}</p>}
           {children}
         </div>
+        <div className="px-5 pb-3 empty:hidden">{notice}</div>
         {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
       </form>
     </Modal>

@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { cloneElement, type ComponentProps, type MouseEvent, type ReactElement, useState } from "react";
+import { type ComponentProps, cloneElement, type MouseEvent, type ReactElement, useState } from "react";
 import { deferred } from "./deferred";
 
 const MenuPopup = deferred(() => import("./MenuPopup").then((module) => module.MenuPopup));

@@ -12,6 +12,7 @@ export function deferred<P extends object>(load: () => Promise<ComponentType<P>>
   const loaded = createStore<ComponentType<P> | undefined>(undefined);
   const start = () => load().then(loaded.set, toastError);
   loaders.push(start);
+  // biome-ignore lint/correctness/noComponentHookFactories: it is called once per component, at module level.
   return function Deferred(props: P) {
     const Component = loaded.use();
     useEffect(() => {

@@ -1,0 +1,90 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, useCallback, useRef } from "react";
+import { call } from "../api";
+import type { BoardRequest, Column } from "../api/generated";
+import { ErrorNote } from "../ui";
+import { CardView } from "./CardView";
+
+const ROW_HEIGHT = 108;
+/** Cards past the board's first ones are read as one stretch around the view, which moves in strides. */
+const STRIDE = 20;
+
+interface CardListProps {
+  column: Column;
+  request: BoardRequest;
+  selected?: string;
+}
+
+/** CardList draws only the cards that are in view. */
+export function CardList({ column, request, selected }: CardListProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: column.count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    initialRect: { width: 0, height: innerHeight - ROW_HEIGHT },
+    overscan: 2,
+    useFlushSync: false,
+  });
+  const rows = list.getVirtualItems();
+  const [first, last] = [rows[0], rows.at(-1)];
+
+  const offset = Math.max(0, Math.floor((first?.index ?? 0) / STRIDE - 0.5) * STRIDE);
+  const wanted = { ...request, column: column.column, offset, limit: 3 * STRIDE };
+  const beyond = (last?.index ?? 0) + 2 >= column.cards.length && column.count > column.cards.length;
+  const stretch = useQuery({
+    queryKey: ["Cards", wanted, "with its request"],
+    queryFn: async () => ({ ...wanted, cards: await call("Cards", wanted) }),
+    enabled: beyond,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const later = stretch.data?.filter === request.filter && stretch.data?.archived === request.archived && stretch.data;
+
+  // The two reads can be a moment apart, so a card that has just moved may be in both.
+  const drawn = new Set<string>();
+  return (
+    <div ref={scroller} className="min-h-0 flex-1 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]">
+      <ul style={{ paddingTop: first?.start, paddingBottom: list.getTotalSize() - (last?.end ?? 0) }}>
+        {rows.map(({ index }) => {
+          const found = column.cards[index] ?? (later ? later.cards[index - later.offset] : undefined);
+          const card = found && !drawn.has(found.key) && drawn.add(found.key) ? found : undefined;
+          return (
+            <Row key={card?.key ?? index} index={index} of={column.count} measure={list.measureElement}>
+              {card ? (
+                <CardView card={card} selected={card.key === selected} />
+              ) : (
+                <div className="h-25 rounded-lg border bg-card/50" />
+              )}
+            </Row>
+          );
+        })}
+      </ul>
+      <ErrorNote error={stretch.error} onRetry={stretch.refetch} className="sticky bottom-0 mx-1.5" />
+    </div>
+  );
+}
+
+interface RowProps {
+  index: number;
+  of: number;
+  measure: (row: Element | null) => void;
+  children: ReactNode;
+}
+
+function Row({ index, of, measure, children }: RowProps) {
+  // Sizes are kept by position, so a card that moves is measured again.
+  const ref = useCallback(
+    (row: HTMLElement | null) => {
+      row?.setAttribute("data-index", String(index));
+      measure(row);
+    },
+    [index, measure],
+  );
+  return (
+    <li ref={ref} aria-posinset={index + 1} aria-setsize={of} className="px-1.5 pb-2">
+      {children}
+    </li>
+  );
+}

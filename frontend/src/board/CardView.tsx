@@ -1,0 +1,157 @@
+import clsx from "clsx";
+import { Ellipsis, GitPullRequest } from "lucide-react";
+import { memo } from "react";
+import type { Card } from "../api/generated";
+import { ControlButton, LanePicker } from "../controls";
+import { openCard } from "../navigation";
+import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
+import { cardMenu } from "./cardMenu";
+import { drawnCards, noteCardFocus } from "./focus";
+
+const MOST_LABELS = 4;
+const ON_HOVER = "invisible group-focus-within:visible group-hover:visible aria-expanded:visible";
+
+export const CardView = memo(({ card, selected }: { card: Card; selected: boolean }) => {
+  const items = cardMenu(card);
+  const { onContextMenu, menu } = useContextMenu(items);
+  const draft = card.phase === "draft" && !card.needs_you;
+  const done = card.column === "done";
+  return (
+    <article
+      ref={(element) => void (element && drawnCards.set(element, card))}
+      data-card={card.key}
+      aria-label={card.key}
+      aria-current={selected || undefined}
+      onContextMenu={onContextMenu}
+      onFocus={() => noteCardFocus(card.key)}
+      className={clsx(
+        "group relative flex scroll-mx-4 flex-col gap-1.5 rounded-lg border bg-card px-3 py-2.5 select-none",
+        card.archived && "border-dashed",
+        selected ? "border-ink ring-1 ring-ink" : card.needs_you ? "border-you-line" : "hover:border-edge",
+      )}
+    >
+      {/* The title comes first for the keyboard, and its button covers the whole card. */}
+      <h3>
+        <button
+          type="button"
+          className="block w-full text-left outline-none after:absolute after:-inset-px after:rounded-lg after:outline-ink focus-visible:after:outline-2"
+          onClick={() => openCard(card)}
+        >
+          <span className={clsx("line-clamp-3 font-medium wrap-anywhere", done && "text-dim")}>{card.title}</span>
+        </button>
+      </h3>
+      <div className="order-first flex h-5 items-center gap-1.5">
+        <span className="key">{card.key}</span>
+        <span className="min-w-0 flex-1 truncate text-sm text-dim">
+          {capital(card.kind)}
+          {card.priority !== 3 && ` · P${card.priority}`}
+        </span>
+        <Menu items={items}>
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={Ellipsis}
+            label="Card actions"
+            className={clsx("relative -mx-1", ON_HOVER)}
+          />
+        </Menu>
+        {card.archived ? <span className="tag h-5">Archived</span> : !done && <LanePicker card={card} />}
+      </div>
+      {card.labels.length > 0 && <Labels labels={card.labels} />}
+      <div className={clsx("flex gap-x-2 gap-y-1 text-sm text-dim", draft ? "items-center" : "flex-wrap items-center")}>
+        {card.chip_label && <Chip tone={card.tone}>{card.chip_label}</Chip>}
+        <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
+        {draft && <Buttons card={card} />}
+      </div>
+      {(card.remark || card.until) && (
+        <p className="line-clamp-2 text-sm text-dim wrap-anywhere">
+          {card.remark}
+          {card.until && (
+            <>
+              {" "}
+              Resumes in <Countdown until={card.until} />
+            </>
+          )}
+        </p>
+      )}
+      {card.beads > 0 && !card.verdict && !done && <Beads card={card} />}
+      {!draft && <Footer card={card} />}
+      {menu}
+    </article>
+  );
+});
+
+function Labels({ labels }: { labels: string[] }) {
+  return (
+    <div className="flex flex-wrap gap-1">
+      {labels.slice(0, MOST_LABELS).map((label) => (
+        <span key={label} className="max-w-full truncate rounded bg-mute px-1.5 text-xs text-dim">
+          {label}
+        </span>
+      ))}
+      {labels.length > MOST_LABELS && <span className="text-xs text-dim">+{labels.length - MOST_LABELS}</span>}
+    </div>
+  );
+}
+
+function Beads({ card: { beads, beads_done, running } }: { card: Card }) {
+  const share = (n: number) => ({ width: `${(100 * n) / beads}%` });
+  return (
+    <div className="flex items-center gap-2 text-xs text-dim tabular-nums">
+      <div
+        role="progressbar"
+        aria-label="Beads"
+        aria-valuenow={beads_done}
+        aria-valuemax={beads}
+        className="flex h-1 flex-1 overflow-hidden rounded-full bg-line"
+      >
+        <span className="bg-ok" style={share(beads_done)} />
+        {running && beads_done < beads && <span className="bg-go/40" style={share(1)} />}
+      </div>
+      {beads_done} of {count(beads, "bead")}
+    </div>
+  );
+}
+
+function Footer({ card }: { card: Card }) {
+  const figures = [card.eta, spend(card.usage)].filter(Boolean).join(" · ");
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden">
+      {card.verdict && <Chip tone={card.verified ? "ok" : "plain"}>{card.verdict}</Chip>}
+      {card.pull_request > 0 && (
+        <Link href={card.pull_request_url} className="relative flex items-center gap-1 hover:text-ink hover:underline">
+          <GitPullRequest aria-hidden className="size-3" />#{card.pull_request}
+        </Link>
+      )}
+      {figures && <span className="tabular-nums">{figures}</span>}
+      <Buttons card={card} />
+    </div>
+  );
+}
+
+/** Buttons holds a card's own controls. Of the answers to a stop, only merging needs no more than the card shows. */
+export function Buttons({ card }: { card: Card }) {
+  const controls = card.controls.filter(
+    ({ place, action }) => place === "card" || place === "hover" || action === "merge",
+  );
+  if (controls.length === 0 && !card.open_label) return null;
+  return (
+    <div className="pointer-events-none relative ml-auto flex flex-wrap justify-end gap-1.5 text-ink *:pointer-events-auto">
+      {card.open_label && (
+        <Button size="sm" onClick={() => openCard(card)}>
+          {card.open_label}
+        </Button>
+      )}
+      {controls.map((control) => (
+        <ControlButton
+          key={control.label}
+          size="sm"
+          ticket={card}
+          control={control}
+          iconOnly={control.place === "hover"}
+          className={clsx(control.place === "hover" && ON_HOVER)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { recall, remember } from "../api";
+import { restoreCardFocus } from "./focus";
+
+const SETTLE_MS = 150;
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Pager scrolls the columns sideways, with a pill while they overflow. Scrolling renders nothing again. */
+export function Pager({ project, children }: { project: string; children: ReactNode }) {
+  const strip = useRef<HTMLDivElement>(null);
+  const pill = useRef<HTMLInputElement>(null);
+
+  useLayoutEffect(() => {
+    const [columns, range] = [strip.current, pill.current];
+    if (!columns || !range) return;
+    const key = `board:${project}:position`;
+    const fit = new ResizeObserver(() => {
+      const { scrollWidth, clientWidth, scrollLeft } = columns;
+      range.hidden = scrollWidth <= clientWidth;
+      range.max = String(scrollWidth - clientWidth);
+      range.valueAsNumber = scrollLeft;
+      range.style.setProperty("--share", String(clientWidth / scrollWidth));
+    });
+    let timer = 0;
+    let position = recall(key, 0);
+    const keep = () => position !== recall(key, 0) && remember(key, position);
+    columns.onscroll = () => {
+      position = Math.round(columns.scrollLeft);
+      range.valueAsNumber = position;
+      clearTimeout(timer);
+      timer = window.setTimeout(keep, SETTLE_MS);
+    };
+    if (position) columns.scrollLeft = position;
+    fit.observe(columns);
+    restoreCardFocus();
+    return () => {
+      fit.disconnect();
+      clearTimeout(timer);
+      keep();
+    };
+  }, [project]);
+
+  return (
+    <>
+      <div ref={strip} data-board className="flex min-w-0 flex-1 overflow-x-auto px-2.5 [scrollbar-width:none]">
+        {children}
+      </div>
+      <input
+        ref={pill}
+        hidden
+        type="range"
+        aria-label="Page across the columns"
+        className="pager absolute bottom-2 left-1/2 -translate-x-1/2"
+        onInput={(event) => strip.current?.scrollTo({ left: event.currentTarget.valueAsNumber })}
+        onKeyDown={(event) => {
+          const step = STEPS[event.key];
+          if (!step) return;
+          event.preventDefault();
+          strip.current?.scrollBy({ left: step * (strip.current.firstElementChild?.clientWidth ?? 0) });
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { depthValues, ticketKindValues } from "../api/generated";
+import { lanes } from "../controls/LanePicker";
+import { SeatPicker } from "../settings/SeatPicker";
+import { SettingRows } from "../settings/SettingRows";
+import { capital, count, Field, Input, Loading, Segmented, Select, toastError } from "../ui";
+import { CarriedSpec } from "./CarriedSpec";
+import type { DraftForm } from "./form";
+import { SeedText } from "./SeedText";
+import { TicketPicker } from "./TicketPicker";
+
+const optionsOf = <T extends string>(values: readonly T[]) => values.map((value) => ({ value, label: capital(value) }));
+
+const priorities = ["1 · First", "2 · Sooner", "3 · Normal", "4 · Later", "5 · Last"].map((label, at) => ({
+  value: String(at + 1),
+  label,
+}));
+
+/** DraftFields is everything that a draft holds. Self is its own key, once it has one. */
+export function DraftFields({ form, self }: { form: DraftForm; self?: string }) {
+  const { project, draft, change } = form;
+  const [advanced, setAdvanced] = useState(false);
+  const overridden = Object.keys(draft.overrides ?? {}).length;
+  return (
+    <>
+      <Field label="Title">
+        <Input
+          placeholder="What should change?"
+          value={draft.title}
+          onChange={(event) => change({ title: event.target.value })}
+        />
+      </Field>
+      <SeedText form={form} />
+      {draft.spec && <CarriedSpec form={form} />}
+      <Choices form={form} />
+      <div className="grid grid-cols-3 gap-3">
+        <Field label="Blocked by">
+          <TicketPicker
+            project={project}
+            self={self}
+            keys={draft.blocked_by ?? []}
+            onChange={(blocked_by) => change({ blocked_by })}
+          />
+        </Field>
+        <Field label="Parent">
+          <TicketPicker
+            project={project}
+            self={self}
+            keys={draft.parent ? [draft.parent] : []}
+            onChange={(keys) => change({ parent: keys.at(-1) ?? "" })}
+          />
+        </Field>
+        <Field label="Labels">
+          <Input
+            placeholder="Separate with commas"
+            value={(draft.labels ?? []).join(",")}
+            onChange={(event) => change({ labels: event.target.value.split(",") })}
+          />
+        </Field>
+      </div>
+      <button
+        type="button"
+        aria-expanded={advanced}
+        className="group flex w-fit items-center gap-1 rounded text-sm font-medium text-dim hover:text-ink"
+        onClick={() => setAdvanced(!advanced)}
+      >
+        <ChevronRight aria-hidden className="group-aria-expanded:rotate-90" />
+        Advanced{overridden > 0 && ` · ${count(overridden, "override")}`}
+      </button>
+      {advanced && <Overrides form={form} />}
+    </>
+  );
+}
+
+/** Choices says how a draft is run. */
+export function Choices({ form: { draft, change, preview, override } }: { form: DraftForm }) {
+  return (
+    <div className="grid grid-cols-3 gap-x-3 gap-y-4">
+      <Field label="Kind">
+        <Select value={draft.kind} options={optionsOf(ticketKindValues)} onChange={(kind) => change({ kind })} />
+      </Field>
+      <Field label="Depth">
+        <Select value={draft.depth} options={optionsOf(depthValues)} onChange={(depth) => change({ depth })} />
+      </Field>
+      <Field label="Priority">
+        <Select
+          value={String(draft.priority)}
+          options={priorities}
+          onChange={(priority) => change({ priority: Number(priority) })}
+        />
+      </Field>
+      <Captioned caption="Lane">
+        <Segmented label="Lane" value={draft.lane} options={lanes} onChange={(lane) => change({ lane })} />
+      </Captioned>
+      <Captioned caption="Seat">
+        <SeatPicker
+          seat={preview.data?.seat ?? { agent: "" }}
+          onChange={(seat) => override("implementer", JSON.stringify(seat)).catch(toastError)}
+        />
+      </Captioned>
+      {preview.data?.cannot_start && (
+        <p role="status" className="col-span-full rounded-lg bg-you-bg px-3 py-2 text-you">
+          {preview.data.cannot_start}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Captioned lines a control that names itself up with the Fields around it. */
+function Captioned({ caption, children }: { caption: string; children: ReactNode }) {
+  return (
+    <div className="flex min-w-0 flex-col gap-1 nth-5:col-span-2">
+      <span aria-hidden className="text-sm font-medium">
+        {caption}
+      </span>
+      {children}
+    </div>
+  );
+}
+
+export function Overrides({ form: { preview, override } }: { form: DraftForm }) {
+  if (preview.data) return <SettingRows rows={preview.data.rows} onChange={override} />;
+  return preview.isPending && <Loading label="Loading the settings" />;
+}

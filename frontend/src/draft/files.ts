@@ -1,0 +1,30 @@
+import type { ImageUpload } from "../api/generated";
+
+// The backend has the last word on size. These limits only keep the window from reading what it would refuse.
+function refuseLarger(file: File, megabytes: number) {
+  if (file.size > megabytes * 2 ** 20) throw new Error(`${file.name} is past the limit of ${megabytes} MB.`);
+}
+
+export async function readImage(file: File): Promise<ImageUpload> {
+  refuseLarger(file, 250);
+  const url = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+  return { mime: file.type, data: url.slice(url.indexOf(",") + 1) };
+}
+
+export async function readSpec(file: File): Promise<string> {
+  refuseLarger(file, 2);
+  const bytes = await file.arrayBuffer();
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8 Markdown, and attach it again.`);
+  }
+  if (!text.trim()) throw new Error(`${file.name} is empty.`);
+  return text;
+}

@@ -1,0 +1,72 @@
+import { useEffect, useState } from "react";
+import { call, useCall } from "../api";
+import type { ProjectSummary } from "../api/generated";
+import { BoardView } from "../board/BoardView";
+import { asking } from "../controls/press";
+import { openCard, projectOf, type Route, useRoute } from "../navigation";
+import { useShortcuts } from "../palette/shortcuts";
+import { deferred, toastError } from "../ui";
+import { Toasts } from "../ui/Toasts";
+import { Tooltips } from "../ui/Tooltips";
+import { Banners } from "./Banners";
+import { Boundary } from "./Boundary";
+import { CannotOpen } from "./CannotOpen";
+import { status } from "./launch";
+import { overlay } from "./overlays";
+import { ProjectRail } from "./ProjectRail";
+
+const Workspace = deferred(() => import("../workspace/Workspace").then((module) => module.Workspace));
+const HomeView = deferred(() => import("../home/HomeView").then((module) => module.HomeView));
+const SettingsView = deferred(() => import("../settings/SettingsView").then((module) => module.SettingsView));
+const Welcome = deferred(() => import("../projects/Welcome").then((module) => module.Welcome));
+const ControlQuestion = deferred(() => import("../controls/ControlQuestion").then((module) => module.ControlQuestion));
+const QuitQuestion = deferred(() => import("./QuitQuestion").then((module) => module.QuitQuestion));
+
+export function App() {
+  const route = useRoute();
+  const projects = useCall("Projects", {}).data ?? [];
+  const { error } = status.use();
+  useShortcuts();
+  useEffect(
+    () => window.runtime.EventsOn("open-ticket", (key) => call("Ticket", { key }).then(openCard, toastError)),
+    [],
+  );
+  if (error) return <CannotOpen error={error} />;
+  return (
+    <div className="flex h-full">
+      <ProjectRail projects={projects} route={route} />
+      <main className="flex min-w-0 flex-1 flex-col">
+        <Banners />
+        <Boundary resetOn={route}>
+          <View route={route} projects={projects} />
+        </Boundary>
+      </main>
+      <Dialogs />
+      <Toasts />
+      <Tooltips />
+    </div>
+  );
+}
+
+function View({ route, projects }: { route: Route; projects: ProjectSummary[] }) {
+  if (route.view === "settings") return <SettingsView project={route.project} />;
+  if (projects.length === 0) return <Welcome />;
+  const project = projects.find(({ key }) => key === projectOf(route));
+  if (route.view === "home" || !project) return <HomeView projects={projects} />;
+  if (route.view === "ticket") return <Workspace ticketKey={route.key} />;
+  return <BoardView key={project.key} project={project} draft={route.draft} />;
+}
+
+function Dialogs() {
+  const shown = overlay.use();
+  const pressed = asking.use();
+  const [live, setLive] = useState(0);
+  useEffect(() => window.runtime.EventsOn("confirm-close", setLive), []);
+  return (
+    <>
+      {shown}
+      {pressed && <ControlQuestion pressed={pressed} />}
+      {live > 0 && <QuitQuestion live={live} onClose={() => setLive(0)} />}
+    </>
+  );
+}
