@@ -11,7 +11,7 @@ const causes: Record<Cause, string> = {
   requested: "Changes you asked for",
   commit_fix: "Mends what the hooks refused",
   handed_back: "Your own edits",
-  hook_edits: "Edits that the hooks made",
+  tool_edits: "Edits that the hooks made",
 };
 
 export function ImplementView({ ticket }: { ticket: Ticket }) {
