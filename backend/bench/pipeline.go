@@ -62,7 +62,7 @@ func (b *bench) reportGaps(name, check string, skip int, script, method string) 
 	defer func() { _ = listener.Close() }()
 	self, err := os.Executable()
 	d.Check(err)
-	d.Write("data/config.yaml", fmt.Sprintf("agents: {sim: {command: [%q, %s, %q, %q]}}\nimplementer: {agent: sim}\nagent_budget: 1\nmax_awaiting: 0\n",
+	d.Write("data/config.yaml", fmt.Sprintf("agents: {sim: {command: [%q, %s, %q, %q]}}\nimplementer: {agent: sim}\nagent_budget: 1\nmax_awaiting: 100\n",
 		self, tapArgument, d.Write("agent.yaml", script), listener.LocalAddr()))
 	const chores = 21
 	finishChores(d, chores, check)

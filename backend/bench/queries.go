@@ -40,7 +40,7 @@ func loadBoard(b *bench) {
 
 func search(b *bench) {
 	parts := figures{}
-	for _, text := range []string{"checkout", "refund webhook", "coupon417", "BIG-7777", "zeppelin", "注文", "zq"} {
+	for _, text := range []string{"checkout", "refund webhook", "coupon417", "BIG-7777", "zeppelin", "注文", "zq", "e", "99", "99 refund"} {
 		for _, s := range shapes {
 			parts[text] = max(parts[text], timeCall(b.seeded(portfolio{s, 10_000}), "Search", api.SearchRequest{Text: text}))
 		}

@@ -22,7 +22,10 @@ func (s *Store) Index(r flow.Record) error {
 		}
 		texts = prose(document, texts)
 	}
-	return s.writer.Exec("INSERT OR REPLACE INTO search (rowid, title, text) VALUES (?, ?, ?)", r.ID, r.Key+" "+r.Title, strings.Join(texts, "\n")).Error
+	// The index holds runs of three characters. The padding makes the last two begin a run as well.
+	const padding = "\n\n"
+	return s.writer.Exec("INSERT OR REPLACE INTO search (rowid, title, text) VALUES (?, ?, ?)",
+		r.ID, r.Key+" "+r.Title+padding, strings.Join(texts, "\n")+padding).Error
 }
 
 // prose collects a document's sentences, leaving out single words such as hashes and statuses.
@@ -88,9 +91,14 @@ func (s *Store) matching(projectIDs []int64, words []string, inTitle bool, limit
 	for _, word := range words {
 		if utf8.RuneCountInString(word) >= 3 {
 			phrases = append(phrases, scope+`"`+strings.ReplaceAll(word, `"`, `""`)+`"`)
-		} else {
-			// The index holds runs of three characters, so shorter words are scanned for.
-			query = query.Where(scanned+` LIKE ? ESCAPE '\'`, "%"+strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(word)+"%")
+			continue
+		}
+		// A word too short for the index is scanned for. That soon finds enough, unless the word is rare.
+		query = query.Where(scanned+` LIKE ? ESCAPE '\'`, "%"+strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(word)+"%")
+		if ids, rare, err := s.holders(word); err != nil || rare && len(ids) == 0 {
+			return nil, err
+		} else if rare {
+			query = query.Where("search.rowid IN ?", ids)
 		}
 	}
 	if len(phrases) > 0 {
@@ -116,6 +124,18 @@ func (s *Store) matching(projectIDs []int64, words []string, inTitle bool, limit
 		}
 	}
 	return matches, err
+}
+
+// holders lists the tickets in which a run begins with a short word, if the word is rare.
+func (s *Store) holders(word string) (ids []int64, rare bool, err error) {
+	const common = 1000
+	lower := strings.ToLower(word)
+	if lower != strings.ToLower(strings.ToUpper(word)) {
+		return nil, false, nil // such as a final sigma, which the index spells its own way
+	}
+	err = s.reader.Raw("SELECT doc FROM search_runs WHERE term >= ? AND term <= ? LIMIT ?",
+		lower, lower+strings.Repeat(string(utf8.MaxRune), 2), common).Scan(&ids).Error
+	return ids, len(ids) < common, err
 }
 
 func excerpt(text string, words []string) string {

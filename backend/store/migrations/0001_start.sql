@@ -90,6 +90,7 @@ CREATE TABLE memories (
 
 -- A row's rowid is its ticket's id.
 CREATE VIRTUAL TABLE search USING fts5 (title, text, tokenize = 'trigram');
+CREATE VIRTUAL TABLE search_runs USING fts5vocab (search, instance);
 -- +goose StatementBegin
 CREATE TRIGGER tickets_unsearch AFTER DELETE ON tickets BEGIN
     DELETE FROM search WHERE rowid = old.id;
