@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,6 +40,14 @@ func (f files) outside(args ...string) call {
 // capture starts from the visible index, not from the last capture, so that a file which has since become ignored
 // drops out. Only files that differ from it in size or time are read.
 func (f files) capture(ctx context.Context) (string, error) {
+	tree, err := f.captureBy(ctx, (*session).addAtOnce)
+	if errors.Is(err, errNotAtOnce) {
+		return f.captureBy(ctx, (*session).addInSteps)
+	}
+	return tree, err
+}
+
+func (f files) captureBy(ctx context.Context, add func(*session, context.Context) (string, error)) (string, error) {
 	s, err := f.begin(ctx, f.visibleIndex())
 	if err != nil {
 		return "", err
@@ -52,13 +61,7 @@ func (f files) capture(ctx context.Context) (string, error) {
 	if err := s.settleIndex(ctx); err != nil {
 		return "", err
 	}
-	if err := s.openNestedRepositories(ctx); err != nil {
-		return "", err
-	}
-	if err := s.git("add", "--all").run(ctx); err != nil {
-		return "", err
-	}
-	tree, err := s.git("write-tree", "--missing-ok").text(ctx)
+	tree, err := add(s, ctx)
 	if err != nil {
 		return "", err
 	}
@@ -66,6 +69,30 @@ func (f files) capture(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return tree, s.keepIndex(f.knownIndex())
+}
+
+var errNotAtOnce = errors.New("the files have to be added in steps")
+
+// addAtOnce starts the sandbox once, since that costs more than the commands do. It leaves nested repositories, and
+// the naming of any failure, to addInSteps.
+func (s *session) addAtOnce(ctx context.Context) (string, error) {
+	const script = "!git ls-files -z --others --killed --exclude-standard && git add --all >&2 && git write-tree --missing-ok"
+	alias := filepath.Base(s.scratch) // a random name, since a program on PATH would win over an alias
+	out, err := s.git(alias).with("alias." + alias + "=" + script).text(ctx)
+	if err != nil || strings.Contains(out, "/\x00") {
+		return "", errNotAtOnce
+	}
+	return out[strings.LastIndexByte(out, 0)+1:], nil
+}
+
+func (s *session) addInSteps(ctx context.Context) (string, error) {
+	if err := s.openNestedRepositories(ctx); err != nil {
+		return "", err
+	}
+	if err := s.git("add", "--all").run(ctx); err != nil {
+		return "", err
+	}
+	return s.git("write-tree", "--missing-ok").text(ctx)
 }
 
 // settleIndex clears git's doubt about files that were written in the same second as the index, as a checkout's
