@@ -52,7 +52,7 @@ func (c *Client) merge(ctx context.Context, pull *github.PullRequest) (commit st
 		return "", err
 	case state.MergeStateStatus == "DIRTY":
 		return "", fault.New(CodeConflict, "Pull request #%d conflicts with %s.", number, pull.GetBase().GetRef()).
-			WithRemedy("Bring its branch up to date and resolve the conflict.")
+			WithRemedy("Resolve the conflict on its branch, and merge it on GitHub. Ropewalk will notice.")
 	case state.IsMergeQueueEnabled:
 		return "", c.enqueue(ctx, pull, state)
 	case state.hold() != "":

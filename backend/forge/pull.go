@@ -179,8 +179,7 @@ func (c *Client) MarkReady(ctx context.Context, number int) error {
 
 func (c *Client) markReady(ctx context.Context, pull *github.PullRequest) error {
 	if summarise(pull).Closed {
-		return fault.New(CodeClosed, "Pull request #%d was closed on GitHub without being merged.", pull.GetNumber()).
-			WithRemedy("Reopen it there, or finish without merging.")
+		return Closed(pull.GetNumber())
 	}
 	if !pull.GetDraft() {
 		return nil
@@ -189,4 +188,10 @@ func (c *Client) markReady(ctx context.Context, pull *github.PullRequest) error 
 	return c.call(ctx, fmt.Sprintf("mark pull request #%d ready", pull.GetNumber()), func() error {
 		return c.graphQL(ctx, mutation, map[string]any{"id": pull.GetNodeID()}, nil)
 	})
+}
+
+// Closed is the fault of a pull request that was closed without a merge.
+func Closed(number int) error {
+	return fault.New(CodeClosed, "Pull request #%d was closed on GitHub without being merged.", number).
+		WithRemedy("Reopen it there, or finish without merging.")
 }

@@ -44,8 +44,10 @@ func (s *Service) Changes(ctx context.Context, request api.ChangesRequest) (api.
 
 // Live implements api.Service.
 func (s *Service) Live(context.Context, api.None) (api.Live, error) {
+	// In this order, the work that reconciling starts cannot slip between the two.
+	reconciled := !s.reconciling.Load()
 	state := s.engine.State()
-	live := api.Live{Idle: state.Idle, Trouble: fault.From(state.Trouble)}
+	live := api.Live{Idle: reconciled && state.Idle, Trouble: fault.From(state.Trouble)}
 	projects, err := s.openProjects()
 	for _, project := range projects {
 		if err == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/engine"
@@ -33,6 +34,8 @@ type Service struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
+	// reconciling holds until a host has first asked GitHub what happened while it was away.
+	reconciling atomic.Bool
 
 	diffs  diffCache
 	trials trialCache
@@ -61,6 +64,8 @@ func Open(_ context.Context, options Options) (*Service, error) {
 	}
 	if options.Host {
 		s.engine.Begin()
+		s.reconciling.Store(true)
+		s.background.Go(s.watchPulls)
 	}
 	return s, nil
 }
