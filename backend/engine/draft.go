@@ -81,7 +81,11 @@ func (c *change) write(draft ticket.Draft) (err error) {
 
 // relate checks the ticket's blockers and parent, and works out which of them it still waits for.
 func (c *change) relate() error {
-	c.Waits = nil
+	// A deleted blocker is in no list any more, and still needs the user's answer.
+	c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool {
+		_, err := c.tx.Ticket(wait.Key)
+		return !fault.Is(err, fault.NotFound)
+	})
 	for _, key := range c.Related() {
 		other, err := c.tx.Ticket(key)
 		if err != nil {

@@ -26,7 +26,7 @@ var causes = []struct {
 	{
 		CodeNotRepository,
 		[]string{"fatal: not a git repository"},
-		"This folder is not in a git repository.", "Choose a repository, or start one here.",
+		"This folder is not in a git repository.", "Choose a repository, or run `git init` there and commit its files.",
 	},
 	{
 		CodeLocked,

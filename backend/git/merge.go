@@ -49,7 +49,7 @@ func (r Repo) mergeCommit(ctx context.Context, base, head, commit, message strin
 	}
 	if len(conflicts) > 0 {
 		return "", fault.New(CodeConflict, "The change conflicts with %s in %s.", base, nameFiles(conflicts)).
-			WithRemedy("Bring the ticket up to date with %s first.", base)
+			WithRemedy("On %s, run `git merge %.12s` and resolve the conflict. Then merge here again, to finish.", base, commit)
 	}
 	return r.Commit(ctx, NewCommit{Tree: tree, Parents: []string{head, commit}, Message: message, Final: true})
 }

@@ -68,7 +68,7 @@ func (s *Service) actOutside(ctx context.Context, request api.ActRequest) error 
 		}
 		return err
 	}
-	resolved, err := place.Resolve()
+	resolved, err := step.Place{Data: s.Data}.Resolve()
 	if err != nil {
 		return err
 	}

@@ -135,6 +135,9 @@ func freeKey(name string, projects []ticket.Project) string {
 
 // Attach implements api.Service.
 func (s *Service) Attach(ctx context.Context, request api.AttachRequest) (api.ProjectSummary, error) {
+	if request.Key != "" && !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(ticket.CleanKey(request.Key)) {
+		return api.ProjectSummary{}, fault.New(fault.Invalid, "%q cannot be a key.", request.Key).WithRemedy("Use up to 10 letters and digits, starting with a letter.")
+	}
 	found, err := s.inspect(ctx, request.Path, request.BaseRemote)
 	if err == nil && found.NeedsStart {
 		found, err = s.startRepository(ctx, found.Path, request)
@@ -177,9 +180,6 @@ func (s *Service) startRepository(ctx context.Context, path string, request api.
 func (s *Service) addProject(ctx context.Context, found candidate, request api.AttachRequest) (project ticket.Project, err error) {
 	project = ticket.Project{
 		Key: ticket.CleanKey(cmp.Or(request.Key, found.Key)), Path: found.Path, GitDir: found.info.GitDir, RootCommit: found.info.RootCommit,
-	}
-	if !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(project.Key) {
-		return project, fault.New(fault.Invalid, "%q cannot be a key.", request.Key).WithRemedy("Use up to 10 letters and digits, starting with a letter.")
 	}
 	project.Profile, err = cleanProfile(ctx, step.Place{Project: project}.Repo(), request.Over(found.Profile))
 	if err != nil {

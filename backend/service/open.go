@@ -8,6 +8,7 @@ import (
 	"ropewalk/backend/api"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/step"
 )
 
 // usualOpeners lists commands to try when the settings name none. Each runs in the worktree.
@@ -36,7 +37,7 @@ func (s *Service) OpenWorktree(_ context.Context, request api.OpenRequest) (api.
 	if !place.Worktree().Exists() {
 		return api.None{}, fault.New(fault.Refused, "%s has no worktree now.", place.Ticket.Key)
 	}
-	resolved, err := place.Resolve()
+	resolved, err := step.Place{Data: s.Data}.Resolve()
 	if err != nil {
 		return api.None{}, err
 	}

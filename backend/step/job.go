@@ -60,8 +60,12 @@ func Perform(ctx context.Context, j *Job) Outcome {
 	var outcome Outcome
 	var err error
 	j.config, err = j.Resolve()
+	if err != nil && j.Task.Step != flow.SetupPlan {
+		// The ticket froze the rest, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
+		j.config, err = Place{Data: j.Data}.Resolve()
+	}
 	// A mistake in a settings file must not keep a ticket from ending.
-	if err == nil || j.Task.Step == flow.CleanUp {
+	if err == nil || j.Task.Step == flow.CleanUp || j.Ticket.Ending == ticket.EndOpen {
 		j.Hidden = j.catalog().CredentialPaths()
 		outcome, err = perform(ctx)
 	}

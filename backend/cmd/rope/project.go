@@ -38,13 +38,19 @@ func (c *cli) projectAdd() *cobra.Command {
 		if request.Path, err = filepath.Abs(args[0]); err != nil {
 			return err
 		}
+		earlier, err := c.earlierProject(request)
+		if err != nil {
+			return err
+		}
 		project, err := call(c, api.Service.Attach, request)
 		if err != nil {
 			return err
 		}
 		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: project.Key})
 		return cmp.Or(err, c.print(project, func() {
-			c.sayProject(project)
+			if c.sayProject(project); earlier != "" {
+				c.say("%s", earlier)
+			}
 			c.sayForeseen(stops)
 		}))
 	})
@@ -55,6 +61,27 @@ func (c *cli) projectAdd() *cobra.Command {
 	flags.StringVar((*string)(&request.Earlier), "earlier", "", "for a repository seen before: restore (the default), clear or fresh")
 	profileFlags(flags, &request.Profile)
 	return command
+}
+
+// earlierProject words what attaching will have done to a repository that was attached before.
+func (c *cli) earlierProject(request api.AttachRequest) (string, error) {
+	folder, err := call(c, api.Service.InspectFolder, api.FolderRequest{Path: request.Path})
+	if err != nil {
+		return "", err
+	}
+	choice, err := ticket.Parse("choice for an earlier project", request.Earlier, api.Restore)
+	switch {
+	case err == nil && folder.Attached != "" && choice != api.Restore:
+		return "", fault.New(fault.Refused, "%s is attached, as %s.", folder.Path, folder.Attached).WithRemedy("Close it first, with `rope project close`.")
+	case err != nil || folder.Seen == nil:
+		return "", err
+	case choice != api.Fresh && request.Key != "" && ticket.CleanKey(request.Key) != folder.Seen.Key:
+		return "", fault.New(fault.Refused, "This repository was attached before, as %s.", folder.Seen.Key).
+			WithRemedy("Leave out --key to keep that one, or delete its tickets and settings with --earlier fresh.")
+	case choice == api.Restore:
+		return "Restored its " + ticket.Count(folder.Seen.Tickets, "ticket") + ".", nil
+	}
+	return "Deleted its " + ticket.Count(folder.Seen.Tickets, "earlier ticket") + ". Their branches stay.", nil
 }
 
 func (c *cli) sayProject(project api.ProjectSummary) {
