@@ -18,6 +18,7 @@
 //	repo [-github]              commit shop/ on the branch trunk, and cd there. -github starts the stand-in, with the
 //	                            remote origin at acme/shop; $GITHUB is its folder, and $GITHUB_URL its address.
 //	project [-github]           repo, then attach it as SHOP with its commands trusted
+//	github METHOD PATH JSON     call the stand-in's API below acme/shop, as someone on GitHub would
 //	[!] rope|git ARG...         run the program. A rope that fails must do so with exit status 1.
 //	[!] rope-other ARG...       a rope of another version
 //	[!] sh SCRIPT               run a shell script

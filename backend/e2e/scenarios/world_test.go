@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,7 +45,7 @@ type story struct {
 func commands() map[string]func(*testscript.TestScript, bool, []string) {
 	programs := map[string][]string{"rope": {"rope"}, "rope-other": {"rope-other"}, "git": {"git"}, "sh": {"sh", "-ec"}}
 	all := map[string]func(story, []string){
-		"repo": story.repo, "project": story.project, "put": story.put, "sql": story.sql, "real-agent": story.realAgent,
+		"repo": story.repo, "project": story.project, "put": story.put, "sql": story.sql, "real-agent": story.realAgent, "github": story.github,
 		"engine": story.steerEngine, "agents": story.agents, "processes": story.processes, "logind": story.logind, "inhibitors": story.inhibitors,
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
@@ -175,6 +176,17 @@ func (s story) repo(args []string) {
 	s.Setenv("GH_ENTERPRISE_TOKEN", token)
 	s.addSettings(fmt.Sprintf("github_hosts: {%q: %s/api/v3}", strings.TrimPrefix(address, "http://"), address))
 	s.exec("sh", "-ec", "git clone -q --bare . $GITHUB/acme/shop.git; git remote add origin $GITHUB_URL/acme/shop.git")
+}
+
+// github changes a pull request behind Ropewalk's back.
+func (s story) github(args []string) {
+	request, err := http.NewRequestWithContext(context.Background(), args[0],
+		s.Getenv("GITHUB_URL")+"/api/v3/repos/acme/shop/"+args[1], strings.NewReader(args[2]))
+	s.Check(err)
+	request.Header.Set("Authorization", "Bearer "+s.Getenv("GH_ENTERPRISE_TOKEN"))
+	response, err := http.DefaultClient.Do(request)
+	s.Check(err)
+	s.Check(errors.Join(response.Body.Close(), same("status", response.StatusCode, http.StatusOK)))
 }
 
 func (s story) project(args []string) {
