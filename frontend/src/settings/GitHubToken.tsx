@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import { useSend } from "../api";
+import { call, useSend } from "../api";
 import { Button, Confirm, ErrorNote, Field, Input, toast } from "../ui";
 
 export function GitHubToken() {
@@ -8,19 +8,17 @@ export function GitHubToken() {
   const [removing, setRemoving] = useState(false);
   const save = useSend("SaveForgeToken");
   const missing = !(host.trim() && token.trim()) && "Enter a host and a token first.";
-  const store = (token: string) =>
-    save.mutate(
-      { host, token },
-      {
-        onSuccess: () => {
-          setToken("");
-          toast(`The system's keyring holds ${token ? "the" : "no"} token for ${host.trim()}.`);
-        },
-      },
-    );
+  const onSuccess = () => {
+    setToken("");
+    toast(`The system's keyring holds the token for ${host.trim()}.`);
+  };
+  const remove = async () => {
+    await call("SaveForgeToken", { host, token: "" });
+    toast(`The system's keyring holds no token for ${host.trim()}.`);
+  };
   const submit = (event: FormEvent) => {
     event.preventDefault();
-    if (!missing) store(token);
+    if (!missing) save.mutate({ host, token }, { onSuccess });
   };
   return (
     <form aria-label="GitHub token" className="box space-y-3 p-4" onSubmit={submit}>
@@ -50,7 +48,7 @@ export function GitHubToken() {
           title={`Remove the token for ${host.trim()}?`}
           description="It is deleted from the system's keyring. A token from the GitHub CLI or the environment still applies."
           action="Remove token"
-          onConfirm={() => store("")}
+          onConfirm={remove}
           onClose={() => setRemoving(false)}
         />
       )}

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { call, queries, queryOf } from "../api";
+import { call, queries, queryOf, useCall, useRemembered } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
@@ -29,8 +29,10 @@ export function ProjectSettings({ project }: { project: ProjectSummary }) {
 }
 
 function ProfileForm({ project }: { project: ProjectSummary }) {
-  const [edits, setEdits] = useState<Partial<Profile>>();
-  const folder = useQuery({ ...queryOf("InspectFolder", { path: project.path }), gcTime: 0 });
+  const [edits, setEdits] = useRemembered<Partial<Profile> | undefined>(`profile:${project.key}`, undefined);
+  // A mistake in a settings file would fail this too, and is reported below.
+  const enabled = useCall("Settings", { project: project.key }).data?.problem === null;
+  const folder = useQuery({ ...queryOf("InspectFolder", { path: project.path }), gcTime: 0, enabled });
   const save = useMutation({
     mutationFn: async () => {
       const { key, path, playing, needs_you, live, ...profile } = project;
@@ -54,11 +56,12 @@ function ProfileForm({ project }: { project: ProjectSummary }) {
         remotes={folder.data?.remotes ?? []}
         onChange={(part) => setEdits({ ...edits, ...part })}
       />
-      <ErrorNote error={save.error ?? folder.error} />
+      <ErrorNote error={save.error ?? (enabled && folder.error)} />
       <div className="flex items-center gap-3">
         <span className="key flex-1 truncate" data-tip={project.path}>
           {project.path}
         </span>
+        {edits && <Button onClick={() => setEdits(undefined)}>Discard edits</Button>}
         <Button type="submit" variant="primary" disabled={!edits && "Nothing has changed."} busy={save.isPending}>
           Save profile
         </Button>

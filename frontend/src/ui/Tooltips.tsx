@@ -46,7 +46,7 @@ export function Tooltips() {
   }, [anchor]);
 
   return (
-    <div aria-live="off">
+    <section aria-live="off" aria-label={anchor ? "Tooltip" : undefined}>
       {anchor?.dataset.tip && (
         <div
           ref={tip}
@@ -57,6 +57,6 @@ export function Tooltips() {
           {anchor.dataset.keys && <Keys keys={anchor.dataset.keys} />}
         </div>
       )}
-    </div>
+    </section>
   );
 }

@@ -13,8 +13,8 @@ const openers = [
 
 export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Ticket }) {
   return (
-    <header className="flex min-h-13 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-2">
-      <div className="flex min-w-0 grow basis-100 items-center gap-3">
+    <header className="flex h-13 shrink-0 items-center gap-4 border-b px-4">
+      <div className="flex min-w-0 items-center gap-3">
         <Button
           variant="ghost"
           icon={ChevronLeft}
@@ -30,6 +30,7 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
               {ticket.title}
             </h1>
             {ticket.chip_label && <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>}
+            {ticket.column === "done" && <Chip>{ticket.phase_title}</Chip>}
             <LanePicker card={ticket} />
           </>
         )}
@@ -46,17 +47,23 @@ function Actions({ ticket }: { ticket: Ticket }) {
     beads > 0 && `${beads_done} of ${count(beads, "bead")}`,
     eta && `${eta} left`,
     spend(ticket.usage),
-  ];
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const open = (opener: Opener) => call("OpenWorktree", { key, with: opener }).catch(toastError);
   const buttons = controls.filter(({ place }) => place === "card" || place === "hover");
   return (
-    <div className="ml-auto flex min-w-0 items-center gap-2">
-      <span className="mr-1 truncate text-dim tabular-nums">{progress.filter(Boolean).join(" · ")}</span>
+    <div className="ml-auto flex shrink-0 items-center gap-2">
+      <span className="mr-1 max-w-[18vw] truncate text-dim tabular-nums xl:max-w-[26vw]" data-tip={progress}>
+        {progress}
+      </span>
       {buttons.map((control) => (
         <ControlButton
           key={control.label}
           ticket={ticket}
           control={control}
+          // A narrow window has room for the icon alone.
+          className={control.place === "hover" ? "max-xl:w-8 max-xl:gap-0 max-xl:px-0 max-xl:text-[0px]" : undefined}
           variant={control === controls[0] && control.place === "card" ? "primary" : "plain"}
         />
       ))}

@@ -1,8 +1,9 @@
-import { useRef } from "react";
+import { useEffect, useRef } from "react";
 import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { Ago, Chip, Countdown, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
+import { dismissToast, toasts } from "../ui/toast";
 import { code, Facts, Findings, Results, Rows, Section } from "./document";
 import { pullRequestLink } from "./phases/reports";
 import { useUnsavedWording } from "./phases/Wording";
@@ -19,6 +20,9 @@ export function StopPanel({ ticket, stop }: StopProps) {
   const controls = ticket.controls.filter((control) => control.place === "stop");
   const variantOf = (control: Control) => (control === controls[0] ? "primary" : "plain");
   const [typed, pressed] = [true, false].map((text) => controls.filter(({ input }) => (input === "text") === text));
+  // A refused merge is both the action's error and the stop's, and here it has the better place.
+  const repeated = toasts.use().find(({ text }) => text === stop.error?.message);
+  useEffect(() => repeated && dismissToast(repeated), [repeated]);
   return (
     <aside aria-label="Why this ticket waits" className="flex w-76 shrink-0 flex-col border-l bg-card xl:w-88">
       <div className="flex h-10 shrink-0 items-center justify-between gap-2 border-b px-4 text-sm text-dim">

@@ -12,8 +12,16 @@ import { FILES, useDiffPage } from "./useDiff";
 /** In a narrower window the list of files starts hidden. */
 const ROOM_FOR_LIST = 1200;
 
-/** DiffView shows a diff's files one after another, and reads only those in view. Children share its toolbar. */
-export function DiffView({ request, children }: { request: DiffRequest; children?: ReactNode }) {
+interface DiffViewProps {
+  request: DiffRequest;
+  /** byFile shows one file at a time, beside the list of all. */
+  byFile?: boolean;
+  /** children share the toolbar. */
+  children?: ReactNode;
+}
+
+/** DiffView shows a diff's files one after another, and reads only those in view. */
+export function DiffView({ request, byFile = false, children }: DiffViewProps) {
   const { data: diff, error, refetch, isPending } = useDiffPage(request, 0, true);
   const [listed, setListed] = useState(innerWidth >= ROOM_FOR_LIST);
   const several = Boolean(diff && diff.count > 1);
@@ -26,7 +34,8 @@ export function DiffView({ request, children }: { request: DiffRequest; children
             size="sm"
             icon={PanelLeft}
             label="List of files"
-            aria-pressed={listed}
+            disabled={byFile && "By File always shows the list."}
+            aria-pressed={listed || byFile}
             onClick={() => setListed(!listed)}
           />
         )}
@@ -52,7 +61,13 @@ export function DiffView({ request, children }: { request: DiffRequest; children
       {isPending && <Loading label="Loading the diff" />}
       {diff?.count === 0 && <Empty icon={FileDiff} title="No file has changed" />}
       {diff && diff.count > 0 && (
-        <Files key={JSON.stringify(request)} request={request} count={diff.count} listed={listed && several} />
+        <Files
+          key={JSON.stringify([request, byFile])}
+          request={request}
+          count={diff.count}
+          listed={byFile || (listed && several)}
+          byFile={byFile}
+        />
       )}
     </div>
   );
@@ -60,7 +75,9 @@ export function DiffView({ request, children }: { request: DiffRequest; children
 
 const NAME_HEIGHT = 28;
 
-function Files({ request, count, listed }: { request: DiffRequest; count: number; listed: boolean }) {
+function Files({ request, count, listed, byFile }: DiffViewProps & { count: number; listed: boolean }) {
+  const [picked, setPicked] = useState(0);
+  const first = byFile ? Math.min(picked, count - 1) : 0;
   const [namesPane, sectionsPane] = [useRef<HTMLElement>(null), useRef<HTMLElement>(null)];
   const names = useVirtualizer({
     count,
@@ -70,14 +87,18 @@ function Files({ request, count, listed }: { request: DiffRequest; count: number
     overscan: 8,
   });
   const sections = useVirtualizer({
-    count,
+    count: byFile ? 1 : count,
     getScrollElement: () => sectionsPane.current,
     estimateSize: () => 240,
     paddingEnd: 12,
   });
   // How many pages of each file are open lives here, since a section is unmounted once it scrolls away.
   const [pages, setPages] = useState<Record<string, number>>({});
-  const top = sections.range?.startIndex;
+  const top = first + (sections.range?.startIndex ?? 0);
+  const goTo = (index: number) => {
+    setPicked(index);
+    sections.scrollToIndex(byFile ? 0 : index, { align: "start" });
+  };
   return (
     <div className="flex min-h-0 flex-1">
       {listed && (
@@ -85,12 +106,7 @@ function Files({ request, count, listed }: { request: DiffRequest; count: number
           <div className="relative" style={{ height: names.getTotalSize() }}>
             {names.getVirtualItems().map(({ index, start }) => (
               <div key={index} className="absolute inset-x-2" style={{ top: start }}>
-                <FileName
-                  request={request}
-                  index={index}
-                  current={index === top}
-                  onClick={() => sections.scrollToIndex(index, { align: "start" })}
-                />
+                <FileName request={request} index={index} current={index === top} onClick={() => goTo(index)} />
               </div>
             ))}
           </div>
@@ -100,13 +116,13 @@ function Files({ request, count, listed }: { request: DiffRequest; count: number
         <div className="relative" style={{ height: sections.getTotalSize() }}>
           {sections.getVirtualItems().map(({ index, start }) => (
             <div
-              key={index}
+              key={first + index}
               ref={sections.measureElement}
               data-index={index}
               className="absolute inset-x-3 pt-3"
               style={{ top: start }}
             >
-              <FileSection request={request} index={index} pages={pages} setPages={setPages} />
+              <FileSection request={request} index={first + index} pages={pages} setPages={setPages} />
             </div>
           ))}
         </div>

@@ -33,7 +33,14 @@ export const FileSection = memo(function FileSection({ request, index, pages, se
         type="button"
         aria-expanded={shown > 0}
         className="sticky top-0 flex min-h-8 w-full items-center gap-2 bg-card px-2.5 py-1 text-left -outline-offset-2 hover:bg-mute aria-expanded:border-b"
-        onClick={() => show(shown ? 0 : 1)}
+        onClick={({ currentTarget }) => {
+          // Folding from deep inside a file would otherwise leave the view far below it.
+          const section = currentTarget.parentElement;
+          if (section && section.getBoundingClientRect().top < currentTarget.getBoundingClientRect().top - 1) {
+            section.scrollIntoView();
+          }
+          show(shown ? 0 : 1);
+        }}
       >
         <ChevronRight aria-hidden className={clsx("text-dim", shown > 0 && "rotate-90")} />
         <span className="min-w-0 flex-1 font-mono text-sm wrap-anywhere">

@@ -19,6 +19,11 @@ const inset = "mt-1 ml-1.5 border-l pl-3.5";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour and cursor codes start with Escape
 const terminalCodes = /\u001b\[[0-?]*[ -/]*[@-~]/g;
 
+const ownTools: Record<string, string> = { submit: "Submit the result", ask_human: "Ask you" };
+
+/** Each agent spells Ropewalk's own tools in its own way. */
+const ownTool = (title = "") => ownTools[/^(?:mcp[\W_]+)?ropewalk[\W_]+([a-z_]+)$/.exec(title)?.[1] ?? ""];
+
 export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLineProps) {
   const { kind, title, text, status, cutParts } = block;
   const rest = cutParts.length > 0 && (
@@ -61,7 +66,7 @@ export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLine
             )}
           >
             {kind === "command" && <span className="text-dim">$ </span>}
-            {title || "Tool call"}
+            {(kind === "tool" && ownTool(title)) || title || "Tool call"}
           </span>
           {status === "ok" && <Chip>Done</Chip>}
           {status === "failed" && <Chip tone="danger">Failed</Chip>}

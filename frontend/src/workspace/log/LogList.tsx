@@ -7,6 +7,7 @@ import { Button, Empty, ErrorNote, Loading } from "../../ui";
 import { blocksOf, type LogRow, rowsOf } from "./blocks";
 import { LogLine } from "./LogLine";
 import { createLogWindow } from "./logWindow";
+import { useMarks } from "./useMarks";
 
 /** Within AT_END pixels of the bottom the log follows, and within NEAR of either end it reads on. */
 const AT_END = 24;
@@ -49,6 +50,8 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
   useLayoutEffect(() => {
     if (following) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   });
+
+  useMarks(scroller, request.search);
 
   const lastTop = useRef(0);
   const onScroll = ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent) => {
@@ -94,7 +97,7 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
         className={rows.length ? "min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]" : "hidden"}
         onScroll={onScroll}
       >
-        <div className="relative" style={{ height }}>
+        <div className="relative [&_::highlight(found)]:bg-ink [&_::highlight(found)]:text-bg" style={{ height }}>
           {list.getVirtualItems().map(({ key, index, start }) => {
             const row = rows[index];
             return (

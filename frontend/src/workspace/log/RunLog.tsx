@@ -16,8 +16,13 @@ const filters: Record<string, RunlogKind[] | undefined> = {
   "Notes and errors": ["note", "error"],
 };
 
-const nameOf = (run: Run, at: number) =>
-  `${run.seat ? `Attempt ${run.attempt}, run` : "Run"} ${at + 1}: ${capital(run.status)}`;
+/** An attempt has several runs once it has been interrupted or has asked a question. */
+function nameOf(run: Run, runs: Run[]): string {
+  const alike = runs.filter(({ attempt }) => attempt === run.attempt);
+  const position = alike.indexOf(run) + 1;
+  const name = run.seat ? `Attempt ${run.attempt}${alike.length > 1 ? `, run ${position}` : ""}` : `Run ${position}`;
+  return `${name}: ${capital(run.status)}`;
+}
 
 /** RunLog shows the log of one of the runs: the latest, until the user picks another. */
 export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {
@@ -42,7 +47,7 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
           <Select
             aria-label="Run"
             value={String(run.id)}
-            options={runs.map((run, at) => ({ value: String(run.id), label: nameOf(run, at) }))}
+            options={runs.map((run) => ({ value: String(run.id), label: nameOf(run, runs) }))}
             onChange={(id) => setPicked(id === String(latest?.id) ? undefined : id)}
           />
         )}

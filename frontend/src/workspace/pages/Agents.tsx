@@ -69,19 +69,19 @@ function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick
   const started = Date.parse(run.started_at);
   return (
     <tr className="border-t has-aria-pressed:bg-card">
-      <td className="w-2/5 max-w-0 min-w-28">
+      <td className="w-1/2 max-w-0 min-w-36">
         <button
           type="button"
           aria-pressed={selected}
           data-tip={run.title}
-          className="block w-full truncate py-1.5 pl-4 text-left text-base -outline-offset-2 hover:underline aria-pressed:font-semibold"
+          className="flex w-full py-1.5 pl-4 text-left text-base -outline-offset-2 hover:underline aria-pressed:font-semibold"
           onClick={onPick}
         >
-          {run.title}
-          {run.attempt > 1 && `, attempt ${run.attempt}`}
+          <span className="truncate">{run.title}</span>
+          {run.attempt > 1 && <span className="shrink-0 font-normal text-dim">, attempt {run.attempt}</span>}
         </button>
       </td>
-      <td className={`${cell} w-1/4 max-w-0 min-w-20 truncate text-dim`} data-tip={run.seat}>
+      <td className={`${cell} w-1/4 max-w-0 min-w-16 truncate text-dim`} data-tip={run.seat}>
         {run.seat || "Ropewalk"}
       </td>
       <td className={cell}>

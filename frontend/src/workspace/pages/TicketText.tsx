@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
-import { type FormEvent, useState } from "react";
-import { call, queries, queryOf, useSend } from "../../api";
+import type { FormEvent } from "react";
+import { call, queries, queryOf, useRemembered, useSend } from "../../api";
 import type { Ticket } from "../../api/generated";
 import { openCard } from "../../navigation";
 import { seatLabel } from "../../settings/SeatPicker";
@@ -63,7 +63,7 @@ function Blockers({ ticket }: { ticket: Ticket }) {
   const { key } = ticket;
   const blockers = ticket.draft.blocked_by ?? [];
   const editable = ticket.column !== "done";
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useRemembered(`blocker:${key}`, "");
   const save = useSend("SetBlockers");
   const set = (blocked_by: string[]) =>
     save.mutate(

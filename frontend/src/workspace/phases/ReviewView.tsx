@@ -4,16 +4,18 @@ import { Chip, Markdown, Tabs } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Document, Findings, PaneTitle, Rows, Section } from "../document";
 import { reportOf } from "./reports";
-import { Wording } from "./Wording";
+import { useUnsavedWording, Wording } from "./Wording";
 
 type Tab = "changes" | "summary" | "text";
 
 /** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
 export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
-  const [tab, setTab] = useState<Tab>("changes");
   const { result, review_pull_request: delivery } = ticket.artifacts;
   const confirms = station.phase === "review_pull_request";
   const final = confirms ? ticket.artifacts.final_commit : null;
+  const [unsaved] = useUnsavedWording(ticket.key);
+  const [picked, setTab] = useState<Tab>(unsaved && ticket.can_reword ? "text" : "changes");
+  const tab = picked === "text" && !final ? "changes" : picked;
   const tabs: { value: Tab; label: string }[] = [
     { value: "changes", label: "Diff" },
     { value: "summary", label: "Summary" },
