@@ -171,7 +171,7 @@ func (p *Process) worded(text string, first bool, images int) string {
 		text += fmt.Sprintf("\n\nAttached images that are left out, because this agent takes none: %d.", images)
 	}
 	if first && p.agent.profile.toolHint != "" {
-		text += "\n\n" + p.agent.profile.toolHint
+		text += "\n\n" + p.agent.profile.toolHint + "\n" + p.transcript().options.Schemas
 	}
 	return text
 }

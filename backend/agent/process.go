@@ -32,6 +32,8 @@ type Options struct {
 	Readable []string
 	// Secrets are kept out of the log and of errors, like the values of the agent's environment.
 	Secrets []string
+	// Schemas describes the arguments of our tools, for an agent that keeps them from its model.
+	Schemas string
 
 	// OnActivity is called for everything that the agent sends.
 	OnActivity func()

@@ -22,6 +22,7 @@ var rows = []struct {
 }{
 	{"quick-path", quickPath},
 	{"step-gap", stepGap},
+	{"warm-start", warmStart},
 	{"board", loadBoard},
 	{"search", search},
 	{"cli", commandLine},

@@ -40,7 +40,7 @@ func seats(target *[]ticket.Seat) field[[]ticket.Seat] {
 			for i, s := range list {
 				titles[i] = seatTitle(s)
 			}
-			return listOr("None", titles)
+			return listOrNone(titles)
 		},
 	}
 }
@@ -141,5 +141,5 @@ func parseAgent(node *yaml.Node) (ticket.AgentCommand, error) {
 }
 
 func keyList[T any](items map[string]T) string {
-	return listOr("None", slices.Sorted(maps.Keys(items)))
+	return listOrNone(slices.Sorted(maps.Keys(items)))
 }

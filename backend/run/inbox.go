@@ -98,6 +98,12 @@ func (in *inbox[T]) server() *mcp.Server {
 	return server
 }
 
+func (in *inbox[T]) schemas() string {
+	result, _ := json.Marshal(in.results.schema)
+	question, _ := json.Marshal(in.questions.schema)
+	return fmt.Sprintf("The JSON Schema of the argument of `%s`: %s\nThat of `%s`: %s", submitTool, result, askTool, question)
+}
+
 func (in *inbox[T]) handler(take func(arguments json.RawMessage) (reply string, accepted bool)) mcp.ToolHandler {
 	return func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		in.mu.Lock()

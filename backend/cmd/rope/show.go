@@ -23,6 +23,12 @@ func (c *cli) show() *cobra.Command {
 		if err == nil && settings {
 			return ask(c, api.Service.PreviewDraft, api.PreviewRequest{Project: view.Project, Draft: view.Draft}, func(preview api.DraftPreview) {
 				c.say("%s", preview.Summary)
+				if preview.ReleaseCaption != "" {
+					c.say("%s", preview.ReleaseCaption)
+				}
+				if view.Draft.Guidance != "" && preview.GuidanceNote != "" {
+					c.say("%s", preview.GuidanceNote)
+				}
 				c.sayRows(preview.Rows)
 			})
 		}

@@ -3,8 +3,10 @@
 package agents_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"log"
 	"math"
 	"net/http"
@@ -13,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -53,6 +56,8 @@ type fixture struct {
 	catalog agent.Catalog
 	root    string
 	usage   ticket.Usage
+	// heard has the body of each model request as a key.
+	heard sync.Map
 }
 
 // forEach gives each agent a linked worktree, a fresh home and a model that follows the script.
@@ -74,7 +79,13 @@ func forSome(t *testing.T, names []string, scriptText string, test func(t *testi
 			must(t, os.WriteFile(f.path("script.yaml"), []byte(scriptText), 0o600))
 			loaded, err := script.Load(f.path("script.yaml"))
 			must(t, err)
-			server := httptest.NewServer(model.New(loaded))
+			scripted := model.New(loaded)
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+				body, _ := io.ReadAll(request.Body)
+				f.heard.Store(string(body), true)
+				request.Body = io.NopCloser(bytes.NewReader(body))
+				scripted.ServeHTTP(w, request)
+			}))
 			t.Cleanup(server.Close)
 
 			command, err := agents.Configure(name, f.path("home"), server.URL)

@@ -18,10 +18,13 @@
 //	repo [-github]              commit shop/ on the branch trunk, and cd there. -github starts the stand-in, with the
 //	                            remote origin at acme/shop; $GITHUB is its folder, and $GITHUB_URL its address.
 //	project [-github]           repo, then attach it as SHOP with its commands trusted
+//	github METHOD PATH JSON     call the stand-in's API below acme/shop, as someone on GitHub would
 //	[!] rope|git ARG...         run the program. A rope that fails must do so with exit status 1.
 //	[!] rope-other ARG...       a rope of another version
 //	[!] sh SCRIPT               run a shell script
 //	chore TITLE [FLAG...]       rope new, for a Quick chore
+//	planning [SCRIPT]           let agent.yaml, or that script, answer every planning step that it has no run for
+//	golden KEY FOLDER           the prompts that the ticket's agents saved are those in that fixture folder; -update writes them
 //	run                         rope run --until-idle
 //	engine start [--paused]     rope run in the background; returns once it answers. $ENGINE is its process id.
 //	engine quit|kill            send it SIGTERM or SIGKILL, and wait for its end

@@ -98,6 +98,7 @@ func TestScenario(t *testing.T) {
 	}
 	files = slices.DeleteFunc(files, func(file string) bool {
 		name, isReal := strings.CutPrefix(strings.TrimSuffix(filepath.Base(file), ".txtar"), "real-")
+		name, _, _ = strings.Cut(name, "-")
 		return isReal && !slices.Contains(realAgents(), name)
 	})
 	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), RequireUniqueNames: true})
