@@ -22,7 +22,8 @@ export function ArchiveDialog({ project, onClose }: { project: string; onClose: 
       {data && data.held_back.length > 0 && (
         <section className="space-y-1.5">
           <h3 className="cap">{count(data.held_back.length, "card")} held back</h3>
-          <ul className="divide-y rounded-lg border">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, the keyboard can scroll it. */}
+          <ul tabIndex={0} className="divide-y rounded-lg border">
             {data.held_back.map(({ key, title, reason }) => (
               <li key={key} className="px-3 py-2">
                 <p className="truncate">

@@ -1,5 +1,6 @@
+import { useLayoutEffect, useRef } from "react";
 import { useCall } from "../api";
-import type { ProjectSummary } from "../api/generated";
+import type { Board, BoardRequest, ProjectSummary } from "../api/generated";
 import { deferred, ErrorNote, Loading } from "../ui";
 import { ColumnView } from "./ColumnView";
 import { HubBar } from "./HubBar";
@@ -12,7 +13,8 @@ const Inspector = deferred(() => import("../draft/Inspector").then((module) => m
 /** BoardView is a project's board, with the inspector open on a draft if one is given. */
 export function BoardView({ project, draft }: { project: ProjectSummary; draft?: string }) {
   const request = useBoardRequest(project.key);
-  const { data: board, error, refetch } = useCall("Board", request, { keep: true });
+  const { data: board, error, refetch, isPlaceholderData } = useCall("Board", request, { keep: true });
+  useReveal(request, isPlaceholderData ? undefined : board);
   return (
     <>
       <HubBar project={project} board={board} request={request} />
@@ -40,4 +42,19 @@ export function BoardView({ project, draft }: { project: ProjectSummary; draft?:
       </div>
     </>
   );
+}
+
+/** useReveal pages to the cards that the user has just asked for, which a narrow window may not be showing. */
+function useReveal({ filter, archived }: BoardRequest, board?: Board) {
+  const shown = useRef({ filter, archived });
+  useLayoutEffect(() => {
+    if (!board) return;
+    const filtered = filter && filter !== shown.current.filter;
+    const unhidden = archived && !shown.current.archived;
+    shown.current = { filter, archived };
+    const wanted = board.columns.filter(({ column, count }) => (filtered ? count > 0 : unhidden && column === "done"));
+    for (const { column } of wanted.toReversed()) {
+      document.querySelector(`[data-column=${column}]`)?.scrollIntoView({ inline: "nearest" });
+    }
+  }, [filter, archived, board]);
 }

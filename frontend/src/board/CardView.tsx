@@ -1,14 +1,15 @@
 import clsx from "clsx";
 import { Ellipsis, GitPullRequest } from "lucide-react";
-import { memo } from "react";
+import { memo, useEffect } from "react";
 import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
 import { openCard } from "../navigation";
 import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
 import { cardMenu } from "./cardMenu";
-import { drawnCards, noteCardFocus } from "./focus";
+import { drawnCards, noteCardFocus, restoreCardFocus } from "./focus";
 
 const MOST_LABELS = 4;
+const MOST_SPACED_BEADS = 24;
 const ON_HOVER = "invisible group-focus-within:visible group-hover:visible aria-expanded:visible";
 
 export const CardView = memo(({ card, selected }: { card: Card; selected: boolean }) => {
@@ -16,6 +17,8 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
   const { onContextMenu, menu } = useContextMenu(items);
   const draft = card.phase === "draft" && !card.needs_you;
   const done = card.column === "done";
+  // A pressed control may be gone, or the card may have changed column.
+  useEffect(() => restoreCardFocus(card.key), [card]);
   return (
     <article
       ref={(element) => void (element && drawnCards.set(element, card))}
@@ -95,26 +98,32 @@ function Labels({ labels }: { labels: string[] }) {
 }
 
 function Beads({ card: { beads, beads_done, running } }: { card: Card }) {
-  const share = (n: number) => ({ width: `${(100 * n) / beads}%` });
+  const segment = (bead: number) =>
+    bead < beads_done ? "bg-ok" : bead === beads_done && running ? "bg-go/30" : "bg-line";
   return (
-    <div className="flex items-center gap-2 text-xs text-dim tabular-nums">
-      <div
-        role="progressbar"
-        aria-label="Beads"
-        aria-valuenow={beads_done}
-        aria-valuemax={beads}
-        className="flex h-1 flex-1 overflow-hidden rounded-full bg-line"
-      >
-        <span className="bg-ok" style={share(beads_done)} />
-        {running && beads_done < beads && <span className="bg-go/40" style={share(1)} />}
-      </div>
-      {beads_done} of {count(beads, "bead")}
+    <div
+      role="progressbar"
+      aria-label="Beads"
+      aria-valuenow={beads_done}
+      aria-valuemax={beads}
+      className={clsx("mt-0.5 flex h-1 overflow-hidden rounded-full", beads <= MOST_SPACED_BEADS && "gap-0.5")}
+    >
+      {[...Array(beads).keys()].map((bead) => (
+        <span key={bead} className={clsx("flex-1", segment(bead))} />
+      ))}
     </div>
   );
 }
 
+/** progressOf is the most telling figure that the caption has not given already. */
+function progressOf({ eta, verdict, column, caption, phase_title, beads, beads_done }: Card) {
+  if (eta || verdict || column === "done") return eta;
+  if (!caption.includes(phase_title)) return phase_title;
+  return beads > 0 && `${beads_done} of ${count(beads, "bead")}`;
+}
+
 function Footer({ card }: { card: Card }) {
-  const figures = [card.eta, spend(card.usage)].filter(Boolean).join(" · ");
+  const figures = [progressOf(card), spend(card.usage)].filter(Boolean).join(" · ");
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden">
       {card.verdict && <Chip tone={card.verified ? "ok" : "plain"}>{card.verdict}</Chip>}

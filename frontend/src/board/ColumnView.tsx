@@ -10,7 +10,7 @@ const purposes: Record<TicketColumn, string> = {
   spec: "Agents work out what is wanted.",
   strategy: "The work is planned as beads.",
   build: "Agents build, and the app runs your checks.",
-  review: "Finished work waits for your word.",
+  review: "Finished work waits for you.",
   done: "Merged and cancelled tickets end here.",
 };
 
@@ -33,7 +33,7 @@ export const ColumnView = memo(({ column, request, archivable, selected }: Colum
     onSelect: () => show.archive(project),
   };
   return (
-    <section data-column={column.column} aria-label={column.title} className="flex w-64 shrink-0 flex-col">
+    <section data-column={column.column} aria-label={column.title} className="flex w-62 shrink-0 flex-col">
       <div className="flex h-11 shrink-0 items-center gap-2 px-1.5 pt-1.5">
         <h2 className="font-semibold">{column.title}</h2>
         <span className="flex-1 text-dim tabular-nums">{column.count.toLocaleString("en")}</span>

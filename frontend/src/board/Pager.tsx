@@ -1,6 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { recall, remember } from "../api";
-import { restoreCardFocus } from "./focus";
 
 const SETTLE_MS = 150;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -32,7 +31,6 @@ export function Pager({ project, children }: { project: string; children: ReactN
     };
     if (position) columns.scrollLeft = position;
     fit.observe(columns);
-    restoreCardFocus();
     return () => {
       fit.disconnect();
       clearTimeout(timer);

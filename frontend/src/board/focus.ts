@@ -6,6 +6,12 @@ export const drawnCards = new WeakMap<Element, Card>();
 /** The card that last had the focus keeps its turn while it changes column, or the board is left. */
 let lastKey: string | undefined;
 
+let byKeyboard = false;
+
+export function noteInput({ type }: Event) {
+  byKeyboard = type === "keydown";
+}
+
 export function noteCardFocus(key: string) {
   lastKey = key;
 }
@@ -19,8 +25,9 @@ export function focusedCard(): Card | undefined {
   return element ? drawnCards.get(element) : undefined;
 }
 
-export function restoreCardFocus() {
-  if (lastKey && document.activeElement === document.body) {
+/** restoreCardFocus gives a focus that the keyboard has lost back to the last card; with a key, only to that one. */
+export function restoreCardFocus(key = lastKey) {
+  if (byKeyboard && key === lastKey && document.activeElement === document.body) {
     lastCard()?.querySelector("button")?.focus({ preventScroll: true });
   }
 }

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import {
   Archive,
   ArchiveRestore,
@@ -39,6 +40,7 @@ export function ControlButton({ ticket, control, text, seat, onDone, iconOnly, .
   return (
     <Button
       {...button}
+      className={clsx("*:size-3! *:fill-current", button.className)}
       icon={icon}
       label={bare ? control.label : undefined}
       tip={control.hint}

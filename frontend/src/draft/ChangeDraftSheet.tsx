@@ -28,7 +28,7 @@ function Change({ ticket, part, onClose }: ChangeProps & { ticket: Ticket }) {
   const { key } = ticket;
   const form = useDraftForm(`draft:${part}:${key}`, ticket.project, ticket.draft);
   const save = useMutation({
-    mutationFn: () => call("EditDraft", { key, draft: form.draft }),
+    mutationFn: async () => call("EditDraft", { key, draft: await form.whole() }),
     onSuccess: (saved) => {
       queries.setQueryData(queryOf("Ticket", { key }).queryKey, saved);
       onClose();

@@ -19,7 +19,7 @@ export function Inspector({ project, ticketKey }: { project: string; ticketKey: 
   useEffect(() => {
     if (started) navigate({ view: "board", project });
   }, [started, project]);
-  useEffect(() => restoreCardFocus, []);
+  useEffect(() => () => restoreCardFocus(), []);
   return (
     <aside aria-label="Draft inspector" className="flex w-88 shrink-0 flex-col border-l bg-card">
       <div className="flex h-11 shrink-0 items-center gap-2 pt-1.5 pr-2.5 pl-4">

@@ -10,7 +10,7 @@ export function NewTicketSheet({ project, onClose }: { project: string; onClose:
   const form = useDraftForm(`draft:new:${project}`, project, blankDraft);
   const playing = useCall("Projects", {}).data?.find(({ key }) => key === project)?.playing;
   const create = useMutation({
-    mutationFn: (start: boolean) => call("NewTicket", { project, draft: form.draft, start }),
+    mutationFn: async (start: boolean) => call("NewTicket", { project, draft: await form.whole(), start }),
     onSuccess: (ticket, start) => {
       onClose();
       form.forget();

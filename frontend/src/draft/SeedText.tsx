@@ -10,7 +10,7 @@ import type { DraftForm } from "./form";
 const IMAGE = /!\[[^\]\n]*\]\((image:[\w.]+)\)\n?/g;
 
 /** SeedText is the draft's Markdown, with the images and the spec that can be pasted, dropped or picked. */
-export function SeedText({ form: { draft, change } }: { form: DraftForm }) {
+export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm }) {
   const area = useRef<HTMLTextAreaElement>(null);
   const addImage = async (file: File) => {
     const { address } = await call("AddImage", await readImage(file));
@@ -20,14 +20,13 @@ export function SeedText({ form: { draft, change } }: { form: DraftForm }) {
       return { body: `${before}![pasted image](${address})\n${body.slice(at)}` };
     });
   };
-  const add = useMutation({
-    mutationFn: async (files: File[]) => {
-      for (const file of files) {
-        if (file.type.startsWith("image/")) await addImage(file);
-        else change({ spec: await readSpec(file) });
-      }
-    },
-  });
+  const addAll = async (files: File[]) => {
+    for (const file of files) {
+      if (file.type.startsWith("image/")) await addImage(file);
+      else change({ spec: await readSpec(file) });
+    }
+  };
+  const add = useMutation({ mutationFn: (files: File[]) => awaited(addAll(files)) });
   const take = (event: SyntheticEvent, { files }: DataTransfer) => {
     if (files.length === 0) return;
     event.preventDefault();

@@ -20,8 +20,8 @@ export function SpecPreview({ spec, children }: { spec: string; children?: React
         <Markdown>{spec.slice(0, PREVIEWED)}</Markdown>
       </div>
       <Dialog open={whole} width="lg" title="Spec" onClose={() => setWhole(false)}>
-        {/* It takes the focus, so that the keyboard scrolls it. */}
-        <div data-autofocus tabIndex={-1} className="outline-none">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, the keyboard can scroll it. */}
+        <div data-autofocus tabIndex={0} className="outline-none">
           <Markdown>{spec}</Markdown>
         </div>
       </Dialog>

@@ -1,4 +1,4 @@
-import { host, queries, queryOf } from "../api";
+import { call, host, queries, queryOf } from "../api";
 import type { Card, Filter, Ticket } from "../api/generated";
 import { archiveLabel } from "../board/ColumnView";
 import { focusedCard } from "../board/focus";
@@ -9,7 +9,8 @@ import { lanes, setLane } from "../controls/LanePicker";
 import { currentRoute, navigate, openCard, projectOf } from "../navigation";
 import { takeOverEngine } from "../shell/Banners";
 import { status } from "../shell/launch";
-import { show } from "../shell/overlays";
+import { closing, show } from "../shell/overlays";
+import { toastError } from "../ui";
 import { keys } from "./keys";
 
 /** Command is one thing that the user can do now. The palette lists them, and shortcuts run them. */
@@ -105,6 +106,13 @@ function projectCommands(): Command[] {
   ]);
 }
 
+/** A search and a hasty Enter can land on Quit, so it asks as closing the window does. */
+async function quit() {
+  const live = status.get().remote ? 0 : (await call("Live", {})).tickets;
+  if (live > 0) closing.set(live);
+  else await host().Quit();
+}
+
 function windowCommands(): Command[] {
   const [only, second] = currentProject() ? [] : projects();
   return inGroup("Ropewalk", [
@@ -121,7 +129,7 @@ function windowCommands(): Command[] {
     { label: "Settings", keys: keys.settings, run: () => navigate({ view: "settings" }) },
     { label: "Keyboard shortcuts", keys: keys.help, run: show.shortcuts },
     status.get().remote && { label: "Take over from rope run", run: takeOverEngine },
-    { label: "Quit", run: () => host().Quit() },
+    { label: "Quit", run: () => quit().catch(toastError) },
   ]);
 }
 

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { moveCardFocus } from "../board/focus";
+import { moveCardFocus, noteInput } from "../board/focus";
 import { boardRequest, narrow } from "../board/view";
 import { currentRoute, navigate, projectOfKey } from "../navigation";
 import { overlay, show } from "../shell/overlays";
@@ -52,7 +52,10 @@ function onKeyDown(event: KeyboardEvent) {
 
 export function useShortcuts() {
   useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    const listening = new AbortController();
+    const { signal } = listening;
+    for (const name of ["keydown", "pointerdown"]) addEventListener(name, noteInput, { signal, capture: true });
+    addEventListener("keydown", onKeyDown, { signal });
+    return () => listening.abort();
   }, []);
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { call, useCall } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { BoardView } from "../board/BoardView";
@@ -12,7 +12,7 @@ import { Banners } from "./Banners";
 import { Boundary } from "./Boundary";
 import { CannotOpen } from "./CannotOpen";
 import { status } from "./launch";
-import { overlay } from "./overlays";
+import { closing, overlay } from "./overlays";
 import { ProjectRail } from "./ProjectRail";
 
 const Workspace = deferred(() => import("../workspace/Workspace").then((module) => module.Workspace));
@@ -60,13 +60,13 @@ function View({ route, projects }: { route: Route; projects: ProjectSummary[] })
 function Dialogs() {
   const shown = overlay.use();
   const pressed = asking.use();
-  const [live, setLive] = useState(0);
-  useEffect(() => window.runtime.EventsOn("confirm-close", setLive), []);
+  const live = closing.use();
+  useEffect(() => window.runtime.EventsOn("confirm-close", closing.set), []);
   return (
     <>
       {shown}
       {pressed && <ControlQuestion pressed={pressed} />}
-      {live > 0 && <QuitQuestion live={live} onClose={() => setLive(0)} />}
+      {live > 0 && <QuitQuestion live={live} onClose={() => closing.set(0)} />}
     </>
   );
 }

@@ -7,7 +7,7 @@ export function QuitQuestion({ live, onClose }: { live: number; onClose: () => v
     <Confirm
       danger
       title={`Quit with ${count(live, "live ticket")}?`}
-      description="Every agent stops. Worktrees and branches stay as they are, and Resume All continues from them at no cost of an attempt."
+      description="Every agent stops. Worktrees and branches stay as they are, and Resume All continues from them later. That costs no attempt."
       action="Stop and quit"
       dismiss="Keep working"
       onConfirm={() => host().Quit()}

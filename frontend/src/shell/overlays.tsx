@@ -17,6 +17,9 @@ const CloseProjectDialog = deferred(() =>
 /** overlay is the one sheet or dialog that lies over the window. */
 export const overlay = createStore<ReactElement | undefined>(undefined);
 
+/** closing counts the live tickets while the window asks whether to close over them. */
+export const closing = createStore(0);
+
 const onClose = () => overlay.set(undefined);
 
 /** show opens them from anywhere: a button, a menu, a shortcut or the palette. */

@@ -24,6 +24,7 @@ export function Modal({ onClose, width = "sm", role = "dialog", children }: Moda
           <Radix.Content
             ref={content}
             role={role}
+            aria-modal
             aria-describedby={undefined}
             className={clsx(
               "flex max-h-full max-w-full flex-col rounded-xl border border-edge bg-card shadow-pop outline-none",

@@ -50,7 +50,7 @@ export function MenuPopup({ at, opener, items, align, onClose }: MenuPopupProps)
         })}
       </DropdownMenu.Content>
     </DropdownMenu.Root>,
-    document.body,
+    opener.closest("[aria-modal], main, nav") ?? document.body,
   );
 }
 
