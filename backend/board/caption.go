@@ -30,6 +30,8 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 		return phase + " next"
 	case len(t.Running) == 0 && !scene.Hosted:
 		return "Queued until the app or `rope run` starts"
+	case len(t.Running) == 0 && (t.Light || scene.SlotFree):
+		return phase
 	case len(t.Running) == 0:
 		return "Queued for a free agent slot"
 	case t.Hold == ticket.Pausing:

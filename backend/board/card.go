@@ -83,6 +83,8 @@ type Scene struct {
 	Playing bool
 	// Hosted says that an engine is running, so that a queued ticket will start.
 	Hosted bool
+	// SlotFree says that a queued ticket is only between two steps.
+	SlotFree bool
 	// DraftsWait says why a playing Loop has not started its drafts.
 	DraftsWait string
 	// Quick and Slow bound how long this project's tickets usually keep busy; they are zero without a history.

@@ -21,6 +21,9 @@ var requestChanges = Control{
 	Hint: "Send the ticket back to its agent with your comment.",
 }
 
+var anotherSeat = Control{Action: Retry, Label: "Retry on another seat", Place: AtStop, Input: SeatInput,
+	Hint: "Another agent or model takes the next attempt."}
+
 // stopControls lists the answers to the stop that a ticket waits at.
 func stopControls(t *ticket.Ticket) []Control {
 	stop := StopOf(t)
@@ -73,7 +76,10 @@ func failureControls(t *ticket.Ticket) []Control {
 	case t.Phase == ticket.PhaseImplement:
 		controls = append(controls,
 			Control{Action: Retry, Label: "Retry with extra note", Hint: "The next attempt reads your note.", Place: AtStop, Input: TextInput},
-			Control{Action: Retry, Label: "Retry on another seat", Hint: "Another agent or model takes the next attempt.", Place: AtStop, Input: SeatInput})
+			anotherSeat)
+	case t.Phase == ticket.PhaseReadiness:
+		// The seat is frozen, so mending the settings alone cannot replace an agent that is missing.
+		controls = append(controls, anotherSeat)
 	case t.Summary.Beads > 0 && t.Summary.BeadsDone == t.Summary.Beads && t.Ending == "":
 		controls = append(controls, requestChanges)
 	}

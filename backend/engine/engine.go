@@ -137,6 +137,8 @@ type State struct {
 	DraftsWait string
 	// Idle says that nothing can move without the user.
 	Idle bool
+	// SlotFree says that the agent budget is not used up.
+	SlotFree bool
 	// Trouble is set while the engine cannot save.
 	Trouble error
 }
@@ -145,7 +147,9 @@ type State struct {
 func (e *Engine) State() State {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return State{Playing: maps.Clone(e.playing), DraftsWait: e.draftsWait, Idle: len(e.jobs) == 0 && !e.waiting, Trouble: e.trouble}
+	return State{
+		Playing: maps.Clone(e.playing), DraftsWait: e.draftsWait, Idle: len(e.jobs) == 0 && !e.waiting, SlotFree: e.freeSlots() > 0, Trouble: e.trouble,
+	}
 }
 
 func (e *Engine) keepAwake() {

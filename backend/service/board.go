@@ -16,7 +16,9 @@ const firstCards = 14
 
 func (s *Service) scene(project ticket.Project) (board.Scene, error) {
 	state := s.engine.State()
-	scene := board.Scene{Project: project.Key, Base: project.Base, Playing: state.Playing[project.ID], Hosted: s.Host, DraftsWait: state.DraftsWait}
+	scene := board.Scene{
+		Project: project.Key, Base: project.Base, Playing: state.Playing[project.ID], Hosted: s.Host, SlotFree: state.SlotFree, DraftsWait: state.DraftsWait,
+	}
 	if state.Idle {
 		return scene, nil
 	}

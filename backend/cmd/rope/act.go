@@ -87,7 +87,7 @@ func (c *cli) act(request api.ActRequest) error {
 			return
 		}
 		if c.sayBriefly(view); request.Action == board.TakeOver {
-			c.say("Its worktree is %s. When you are done: rope hand-back %s", view.Worktree, view.Key)
+			c.say("Its worktree is %s.\nOpen it with `rope open %s`, and when you are done, run `rope hand-back %[2]s`.", view.Worktree, view.Key)
 		}
 	})
 }
@@ -136,7 +136,11 @@ func (c *cli) resume() *cobra.Command {
 			return fault.New("usage", "Give either a ticket's key or --all.")
 		}
 		if all {
-			return ask(c, api.Service.ResumeAll, api.ProjectRef{Project: c.project()}, c.sayCards)
+			return ask(c, api.Service.ResumeAll, api.ProjectRef{Project: c.project()}, func(cards []board.Card) {
+				if c.sayCards(cards); len(cards) == 0 {
+					c.say("No ticket is stopped.")
+				}
+			})
 		}
 		return c.actAs(args[0], board.Resume, board.Requeue)
 	})

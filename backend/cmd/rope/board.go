@@ -11,6 +11,7 @@ import (
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
 
@@ -116,6 +117,9 @@ func (c *cli) search() *cobra.Command {
 					c.say("%s\t%s\t%s", hit.Card.Key, ticket.Shorten(hit.Card.Title, 50), cmp.Or(hit.Excerpt, state(hit.Card)))
 				}
 			})
+			if len(hits) == 0 {
+				c.say("No ticket matches.")
+			}
 		})
 	})
 }
@@ -123,6 +127,9 @@ func (c *cli) search() *cobra.Command {
 func (c *cli) archive() *cobra.Command {
 	var preview bool
 	command := c.command("archive [KEY]", "Archive a finished ticket, or all of the project's", 0, 1, func(args []string) error {
+		if len(args) == 1 && preview {
+			return fault.New("usage", "--dry-run takes no key.")
+		}
 		if len(args) == 1 {
 			return c.act(api.ActRequest{Key: args[0], Action: board.Archive})
 		}

@@ -34,7 +34,7 @@ func (c *cli) command(use, short string, least, most int, do func(args []string)
 		Use: use, Short: short,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) < least || len(args) > most {
-				return fmt.Errorf("the usage is `%s`; put a text with spaces in quotes", strings.TrimSuffix(command.UseLine(), " [flags]"))
+				return fmt.Errorf("the usage is `%s`, with quotes around a text that has spaces", strings.TrimSuffix(command.UseLine(), " [flags]"))
 			}
 			return nil
 		},

@@ -39,7 +39,9 @@ func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 			case files[name] != nil && value == "":
 				*files[name] = ""
 			case files[name] != nil && err == nil:
-				*files[name], err = readText(value)
+				if *files[name], err = readText(value); err == nil && name == "spec" && strings.TrimSpace(draft.Spec) == "" {
+					err = fault.New(fault.Invalid, "The spec %s is empty.", value)
+				}
 			case name == "priority" && *priority == 0:
 				err = fault.New(fault.Invalid, "Priority 0 is out of range.").WithRemedy("Use 1 (first) to 5 (last).")
 			case name == "priority":

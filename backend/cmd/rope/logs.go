@@ -138,7 +138,7 @@ func (r *logReader) printEntry(line logLine) error {
 		return r.printJSON(line)
 	}
 	if line.Kind != runlog.Output {
-		r.say("[%s] %s", line.Kind, strings.Join(nonEmpty([]string{line.Title, line.Status}), " · "))
+		r.say("%s", strings.TrimSpace("["+string(line.Kind)+"] "+strings.Join(nonEmpty([]string{line.Title, line.Status}), " · ")))
 	}
 	if text := strings.TrimRight(line.Text, "\n"); text != "" {
 		r.say("%s", indent(text))

@@ -110,9 +110,12 @@ func (c *cli) config() *cobra.Command {
 		}
 		return c.project()
 	}
+	loose := strings.NewReplacer("-", "", "_", "", " ", "")
 	set := func(key, value string) error {
 		return ask(c, api.Service.SetSetting, api.SetSettingRequest{Project: scope(), Key: key, Value: value}, func(settings api.Settings) {
-			c.sayRows(slices.DeleteFunc(settings.Rows, func(row config.Row) bool { return !strings.EqualFold(row.Key, key) }))
+			c.sayRows(slices.DeleteFunc(settings.Rows, func(row config.Row) bool {
+				return !strings.EqualFold(loose.Replace(row.Key), loose.Replace(key))
+			}))
 		})
 	}
 	command := parent("config", "Show and change the project's settings, or with --user your own",

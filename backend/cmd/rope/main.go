@@ -16,6 +16,7 @@ import (
 	"ropewalk/backend/fault"
 	"ropewalk/backend/run"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
 )
 
 func main() {
@@ -66,7 +67,7 @@ type reported struct{ error }
 func (c *cli) report(err error) {
 	cause := fault.From(err)
 	if !c.started && cause.Code == fault.Internal {
-		cause = fault.New("usage", "%v", err).WithRemedy("See `rope --help`.")
+		cause = fault.New("usage", "%s.", ticket.OneLine(err.Error())).WithRemedy("See `rope --help`.")
 	}
 	fmt.Fprintln(os.Stderr, "rope:", plain(cause.Error()))
 	if _, printed := errors.AsType[reported](err); c.json && !printed {

@@ -15,7 +15,12 @@ import (
 
 // parent groups subcommands, and refuses a word that is none of them.
 func parent(use, short string, commands ...*cobra.Command) *cobra.Command {
-	group := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
+	group := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error {
+		if wanted, _ := command.Flags().GetBool("json"); wanted {
+			return fault.New("usage", "`rope %s` needs a command.", use).WithRemedy("See `rope %s --help`.", use)
+		}
+		return command.Help()
+	}}
 	group.AddCommand(commands...)
 	return group
 }
@@ -113,6 +118,9 @@ func (c *cli) projectList() *cobra.Command {
 					c.say("%s\t%s\t%s\t%s", project.Key, project.Name, project.Base, project.Path)
 				}
 			})
+			if len(projects) == 0 {
+				c.say("No projects. Attach one with `rope project add PATH`.")
+			}
 		})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ropewalk/backend/api"
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
 )
 
@@ -51,6 +52,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Blocked by", strings.Join(view.Draft.BlockedBy, ", ")},
 			{"Parent", view.Draft.Parent},
 			{"Follows", view.Follows},
+			{"Spec", ticket.Shorten(view.Draft.Spec, 60)},
 			{"Seat", view.Seat.String()},
 			{"Base", view.Base},
 			{"Branch", view.Branch},
@@ -75,6 +77,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			c.say("\nBead %d: %s\n%s", bead.ID, bead.Title, indent(bead.Landing.Summary))
 		}
 	}
+	c.sayEvidence(view.Artifacts)
 	c.sayStop(view.Stop)
 	c.say("")
 	c.table(func() {
@@ -84,6 +87,34 @@ func (c *cli) sayTicket(view api.Ticket) {
 			}
 		}
 	})
+}
+
+// sayEvidence gives what a decision rests on: the checks that ran, and every warning of the reports.
+func (c *cli) sayEvidence(made api.Artifacts) {
+	var lines []string
+	if made.Test != nil {
+		for _, check := range made.Test.Checks {
+			lines = append(lines, map[bool]string{false: "Passed: ", true: "Flaky (failed, then passed): "}[check.Flaky]+check.Command)
+		}
+	}
+	var findings []artifact.Finding
+	if made.Readiness != nil {
+		findings = append(findings, made.Readiness.Findings...)
+	}
+	if made.FinalCommit != nil {
+		findings = append(findings, made.FinalCommit.Findings...)
+	}
+	if made.CleanUp != nil {
+		findings = append(findings, made.CleanUp.Findings...)
+	}
+	for _, finding := range findings {
+		if finding.Grade != artifact.Pass {
+			lines = append(lines, "! "+finding.Name+": "+finding.Text)
+		}
+	}
+	if len(lines) > 0 {
+		c.say("\n%s", strings.Join(lines, "\n"))
+	}
 }
 
 func (c *cli) sayStop(stop *ticket.Stop) {
