@@ -8,8 +8,11 @@ export interface ActRequest {
   seat?: Seat | null;
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
+
+export const activityValues = ["waiting", "running", "done", "left_out"] as const;
+export type Activity = (typeof activityValues)[number];
 
 export const actorValues = ["user", "app", "agent"] as const;
 export type Actor = (typeof actorValues)[number];
@@ -22,6 +25,11 @@ export interface AllowRequest {
   project: string;
   gate: Gate;
   subject: string;
+}
+
+export interface AnswersRequest {
+  key: string;
+  replies: Reply[];
 }
 
 export interface Approval {
@@ -46,6 +54,7 @@ export interface Artifacts {
   prepare: Preparation | null;
   test: TestReport | null;
   result: Approval | null;
+  review: Review | null;
   final_commit: FinalCommit | null;
   create_pull_request: Proposal | null;
   review_pull_request: Delivery | null;
@@ -68,12 +77,23 @@ export interface AttachRequest {
   earlier?: Earlier;
 }
 
+export interface Audit {
+  gaps: string[];
+}
+
 export interface Bead {
   id: number;
   title: string;
   description: string;
-  cause: Cause;
+  criteria: string[];
+  guidance?: string;
   after: number[];
+  checks: string[];
+  no_checks_reason?: string;
+  fixes?: boolean;
+  files?: string[];
+  labels?: string[];
+  cause?: Cause;
   step: string;
   progress: Progress;
   attempt: number;
@@ -85,6 +105,11 @@ export interface Bead {
 export interface BlockersRequest {
   key: string;
   blocked_by: string[];
+}
+
+export interface Blueprint {
+  commit_subject?: string;
+  beads: TicketBead[];
 }
 
 export interface Board {
@@ -151,8 +176,23 @@ export interface CardsRequest {
   limit: number;
 }
 
-export const causeValues = ["planned", "test_fix", "requested", "commit_fix", "handed_back", "tool_edits"] as const;
+export const causeValues = ["planned", "test_fix", "requested", "review_fix", "commit_fix", "handed_back", "tool_edits"] as const;
 export type Cause = (typeof causeValues)[number];
+
+export interface Cell {
+  voter: number;
+  draft: number;
+  scores: number[];
+  reason: string;
+  total: number;
+  centred: number;
+  dropped: boolean;
+}
+
+export interface Change {
+  what: string;
+  from: number;
+}
 
 export interface Changes {
   epoch: string;
@@ -200,6 +240,18 @@ export interface CommandResult {
   output: string;
 }
 
+export interface Condition {
+  question: string;
+  option: string;
+}
+
+export interface Content {
+  interview?: Interview | null;
+  spec?: Spec | null;
+  diagnosis?: Diagnosis | null;
+  blueprint?: Blueprint | null;
+}
+
 export interface Control {
   action: Action;
   label: string;
@@ -216,6 +268,11 @@ export interface Counter {
   label: string;
 }
 
+export interface Criterion {
+  id: string;
+  text: string;
+}
+
 export interface Delivery {
   merged: boolean;
   commit: string;
@@ -223,6 +280,13 @@ export interface Delivery {
 
 export const depthValues = ["auto", "quick", "standard", "council"] as const;
 export type Depth = (typeof depthValues)[number];
+
+export interface Diagnosis {
+  reproduction: string;
+  root_cause: string;
+  fix: string;
+  test?: RegressionTest | null;
+}
 
 export interface Diff {
   from: string;
@@ -331,6 +395,19 @@ export interface Event {
 export const eventKindValues = ["action", "handoff", "note", "stop", "finished"] as const;
 export type EventKind = (typeof eventKindValues)[number];
 
+export interface Exchange {
+  id: string;
+  text: string;
+  why: string;
+  form: Form;
+  options?: string[];
+  recommended: string[];
+  when?: Condition | null;
+  standing: Standing;
+  answer: string[];
+  follow_up?: boolean;
+}
+
 export interface Fault {
   code: string;
   message: string;
@@ -345,6 +422,11 @@ export interface FileChange {
   added: number;
   removed: number;
   binary: boolean;
+}
+
+export interface FilledAnswer {
+  question: string;
+  answer: string;
 }
 
 export const filterValues = ["", "needs_you", "advancing", "in_loop"] as const;
@@ -400,7 +482,10 @@ export interface Foreseen {
   subject?: string;
 }
 
-export const gateValues = ["setup", "result", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
+export const formValues = ["text", "single", "multiple"] as const;
+export type Form = (typeof formValues)[number];
+
+export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
 export type Gate = (typeof gateValues)[number];
 
 export const gradeValues = ["pass", "warning", "failure"] as const;
@@ -471,10 +556,15 @@ export interface Info {
 export const inputValues = ["", "text", "seat"] as const;
 export type Input = (typeof inputValues)[number];
 
+export interface Interview {
+  questions: Exchange[];
+}
+
 export interface Landing {
   summary: string;
   commit_subject?: string;
   no_change_reason?: string;
+  requalify?: string;
   parent: string;
   commit: string;
   tree: string;
@@ -522,6 +612,22 @@ export interface Machine {
   problem: Fault | null;
 }
 
+export interface Measure {
+  name: string;
+  meaning: string;
+  weight: number;
+}
+
+export interface Member {
+  seat: number;
+  name: string;
+  drafting: Activity;
+  voting: Activity;
+  failure: string;
+  draft: Content | null;
+  steps: string[];
+}
+
 export interface Memory {
   key: string;
   value: string;
@@ -557,6 +663,9 @@ export interface OpenRequest {
 export const openerValues = ["editor", "terminal", "folder"] as const;
 export type Opener = (typeof openerValues)[number];
 
+export const originValues = ["drafted", "refined", "as_filed", "revised", "on_request", "edited", "progressed"] as const;
+export type Origin = (typeof originValues)[number];
+
 export interface Page {
   entries: Entry[];
   start: number;
@@ -565,7 +674,7 @@ export interface Page {
   has_later: boolean;
 }
 
-export const phaseValues = ["draft", "qualify", "blueprint", "readiness", "setup_plan", "prepare", "implement", "test", "result", "final_commit", "create_pull_request", "review_pull_request", "clean_up", "done", "cancelled"] as const;
+export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "test", "result", "review", "final_commit", "create_pull_request", "review_pull_request", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
 export const placeValues = ["card", "hover", "stop", "menu"] as const;
@@ -584,6 +693,12 @@ export interface Probe {
   signed_in: string;
   models: Choice[];
   efforts: Choice[];
+}
+
+export interface Problem {
+  path: string;
+  line: number;
+  message: string;
 }
 
 export const progressValues = ["pending", "current", "done"] as const;
@@ -608,6 +723,18 @@ export interface ProjectSummary {
   live: number;
 }
 
+export interface Prompt {
+  name: string;
+  text: string;
+  file: string;
+  overridden: boolean;
+}
+
+export interface Prompts {
+  templates: Prompt[];
+  problem: Fault | null;
+}
+
 export interface Proposal {
   number: number;
   url: string;
@@ -617,6 +744,11 @@ export interface Proposal {
 export interface Qualification {
   kind: TicketKind;
   depth: Depth;
+  reason: string;
+  criteria: string[];
+  labels?: string[];
+  sub_tickets?: SubTicket[];
+  files: RelevantFile[];
 }
 
 export interface Readiness {
@@ -627,13 +759,54 @@ export interface Readiness {
 export const reasonValues = ["gate", "question", "failure", "ceiling", "time"] as const;
 export type Reason = (typeof reasonValues)[number];
 
+export interface RegressionTest {
+  files: string[];
+  command: string;
+  fails_with: string;
+  intermittent?: boolean;
+}
+
+export const relevanceValues = ["high", "medium", "low"] as const;
+export type Relevance = (typeof relevanceValues)[number];
+
+export interface RelevantFile {
+  path: string;
+  excerpt: string;
+  relevance: Relevance;
+  reason: string;
+}
+
+export interface Remark {
+  path: string;
+  line?: number;
+  text: string;
+  blocking: boolean;
+}
+
 export interface Remote {
   name: string;
   url: string;
 }
 
+export interface Reply {
+  id: string;
+  standing: Standing;
+  answer: string[];
+}
+
 export interface Report {
   findings: Finding[];
+}
+
+export interface Reproduction {
+  commit: string;
+  reason: string;
+  result: CommandResult;
+}
+
+export interface Review {
+  summary: string;
+  findings: Remark[];
 }
 
 export interface Row {
@@ -666,6 +839,26 @@ export type RunStatus = (typeof runStatusValues)[number];
 
 export const runlogKindValues = ["prompt", "message", "thinking", "tool", "edit", "command", "output", "note", "error"] as const;
 export type RunlogKind = (typeof runlogKindValues)[number];
+
+export interface SavePaperRequest {
+  key: string;
+  topic: Topic;
+  number: number;
+  yaml?: string;
+  content?: Content | null;
+  check_only?: boolean;
+}
+
+export interface Saved {
+  problems: Problem[];
+  content: Content;
+  yaml: string;
+}
+
+export interface Score {
+  draft: number;
+  score: number;
+}
 
 export interface SearchRequest {
   project?: string;
@@ -725,11 +918,53 @@ export interface SnapshotRequest {
 export const sourceValues = ["default", "user", "repository", "project", "ticket"] as const;
 export type Source = (typeof sourceValues)[number];
 
+export interface Spec {
+  full_answers?: FilledAnswer[];
+  problem: string;
+  in_scope: string[];
+  out_of_scope: string[];
+  stories: Story[];
+  edge_cases: string[];
+  technical_direction: string;
+  test_intent: string;
+  risks: string[];
+  assumptions?: string[];
+}
+
+export interface Stage {
+  topic: Topic;
+  tracks: Track[];
+  members: Member[];
+  rubric: Measure[];
+  tally: Tally | null;
+  current: Version | null;
+  versions: Version[];
+  gaps: string[];
+  criteria: Criterion[];
+  batch: Exchange[];
+  settled: Exchange[];
+  remaining: number;
+  full_answers: Exchange[];
+  approved: boolean;
+  locked: string;
+  redoes: string;
+}
+
+export interface StageRequest {
+  key: string;
+  topic: Topic;
+}
+
+export const standingValues = ["open", "answered", "skipped", "assumed"] as const;
+export type Standing = (typeof standingValues)[number];
+
 export interface Station {
   phase: Phase;
   column: TicketColumn;
   title: string;
   progress: Progress;
+  topic?: Topic;
+  note: string;
   steps: string[];
 }
 
@@ -748,9 +983,28 @@ export interface Stop {
   text?: string;
   items?: string[];
   error?: Fault | null;
+  topic?: string;
+  gaps?: boolean;
+  steerable?: boolean;
   resumable?: boolean;
   since: string;
   until?: string;
+}
+
+export interface Story {
+  title: string;
+  criteria: Criterion[];
+}
+
+export interface SubTicket {
+  title: string;
+  body: string;
+}
+
+export interface Tally {
+  winner: number;
+  scores: Score[];
+  cells: Cell[];
 }
 
 export interface TestReport {
@@ -803,6 +1057,7 @@ export interface Ticket {
   seat: Seat;
   rail: Station[];
   bead_list: Bead[];
+  criteria: Criterion[];
   artifacts: Artifacts;
   runs: Run[];
   timeline: Event[];
@@ -813,10 +1068,25 @@ export interface Ticket {
   created_at: string;
 }
 
+export interface TicketBead {
+  id: number;
+  title: string;
+  description: string;
+  criteria: string[];
+  guidance?: string;
+  after: number[];
+  checks: string[];
+  no_checks_reason?: string;
+  fixes?: boolean;
+  files?: string[];
+  labels?: string[];
+  cause?: Cause;
+}
+
 export const ticketColumnValues = ["backlog", "spec", "strategy", "build", "review", "done"] as const;
 export type TicketColumn = (typeof ticketColumnValues)[number];
 
-export const ticketKindValues = ["feature", "bug", "chore"] as const;
+export const ticketKindValues = ["auto", "feature", "bug", "chore"] as const;
 export type TicketKind = (typeof ticketKindValues)[number];
 
 export interface TicketRef {
@@ -831,10 +1101,38 @@ export interface TokenRequest {
 export const toneValues = ["plain", "attention", "moving", "danger"] as const;
 export type Tone = (typeof toneValues)[number];
 
+export const topicValues = ["interview", "spec", "diagnosis", "blueprint"] as const;
+export type Topic = (typeof topicValues)[number];
+
+export interface Track {
+  title: string;
+  activity: Activity;
+}
+
 export interface Usage {
   tokens: number;
   cached_tokens: number;
   cost_usd: number;
+}
+
+export interface Version {
+  number: number;
+  at: string;
+  interview?: Interview | null;
+  spec?: Spec | null;
+  diagnosis?: Diagnosis | null;
+  blueprint?: Blueprint | null;
+  origin: Origin;
+  author: number;
+  changes?: Change[];
+  audits?: number;
+  covered?: boolean;
+  gaps?: string[];
+  reproduction?: Reproduction | null;
+  summary: string;
+  yaml: string;
+  diff: DiffLine[];
+  audit: Audit | null;
 }
 
 export interface Wording {
@@ -854,6 +1152,7 @@ export interface Methods {
   Act: { request: ActRequest; response: Ticket };
   AddImage: { request: ImageUpload; response: ImageRef };
   Allow: { request: AllowRequest; response: None };
+  AnswerInterview: { request: AnswersRequest; response: Stage };
   ArchiveFinished: { request: ArchiveRequest; response: Archival };
   Attach: { request: AttachRequest; response: ProjectSummary };
   Board: { request: BoardRequest; response: Board };
@@ -878,11 +1177,13 @@ export interface Methods {
   ProbeAgent: { request: AgentRef; response: Probe };
   Project: { request: ProjectRef; response: ProjectSummary };
   Projects: { request: None; response: ProjectSummary[] };
+  Prompts: { request: ProjectRef; response: Prompts };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };
   RestoreSnapshot: { request: SnapshotRequest; response: None };
   ResumeAll: { request: ProjectRef; response: Card[] };
   SaveForgeToken: { request: TokenRequest; response: None };
+  SavePaper: { request: SavePaperRequest; response: Saved };
   Search: { request: SearchRequest; response: Hit[] };
   SetBlockers: { request: BlockersRequest; response: Ticket };
   SetLane: { request: LaneRequest; response: Ticket };
@@ -891,5 +1192,6 @@ export interface Methods {
   SetWording: { request: WordingRequest; response: Ticket };
   Settings: { request: SettingsRequest; response: Settings };
   Snapshots: { request: TicketRef; response: Snapshot[] };
+  Stage: { request: StageRequest; response: Stage };
   Ticket: { request: TicketRef; response: Ticket };
 }
