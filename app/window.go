@@ -38,7 +38,9 @@ func (w *Window) TakeOver() string { return w.session.TakeOver() }
 
 // PickFolder asks for a folder. It is empty when the user cancels.
 func (w *Window) PickFolder() (string, error) {
-	return runtime.OpenDirectoryDialog(w.wails(), runtime.OpenDialogOptions{Title: "Attach a folder", CanCreateDirectories: true})
+	// GTK would start in Recent, where a typed path cannot be opened.
+	home, _ := os.UserHomeDir()
+	return runtime.OpenDirectoryDialog(w.wails(), runtime.OpenDialogOptions{Title: "Attach a folder", DefaultDirectory: home, CanCreateDirectories: true})
 }
 
 // OpenLink opens a web or mail link in the user's own program.

@@ -1,4 +1,4 @@
-# What the demo's scripted agent does with each of drafts.yaml. The format is in backend/sim/script.
+# What the demo's scripted agent does with each chore of prepare.sh. The format is in backend/sim/script.
 delay: 1s
 models: [scripted]
 runs:

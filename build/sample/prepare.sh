@@ -16,6 +16,13 @@ agents:
 implementer: {agent: demo}
 END
 
+# chore TITLE BODY [FLAGS]: agent.yaml knows each one by words of its body.
+chore() {
+	title=$1 body=$2
+	shift 2
+	"$bin/rope" new "$title" --body "$body" --kind chore --depth quick "$@" >/dev/null
+}
+
 cd corner-shop
 {
 	git init -q -b main
@@ -25,6 +32,12 @@ cd corner-shop
 	git add -A
 	git commit -q --no-verify -m "Open the shop"
 	"$bin/rope" project add . --key SHOP --trust
-	"$bin/rope" import "$sample/drafts.yaml"
+	chore "Accept coupon codes with stray spaces" 'Customers paste " welcome10 " from the newsletter and get no discount.' --priority 1
+	chore "Raise the free shipping threshold" "Carriers put their rates up, and small orders now ship at a loss." --priority 2
+	chore "Show prices with a thousands separator" "The espresso machine is listed at \$1249.00, which is hard to read." --priority 2
+	chore "Round the discount once per basket" "Rounding each line first loses up to half a cent per item on large orders."
+	chore "Explain in the README how to run the tests" "New contributors keep asking." --priority 4
+	chore "Remove the unused tax table" "Nothing has imported src/old-tax.js since checkout took over tax." --lane auto
+	chore "Add an .editorconfig" "Two spaces, UTF-8 and a final newline." --lane manual
 } >&2
 echo "$ROPEWALK_HOME"

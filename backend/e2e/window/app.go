@@ -24,9 +24,9 @@ type App struct {
 }
 
 // OpenApp starts the app and takes control of its page. An error in the page fails the test.
-func (s *Display) OpenApp() *App {
+func (s *Display) OpenApp(env ...string) *App {
 	target := "127.0.0.1:" + s.freePort()
-	a := &App{Process: s.Launch("ropewalk", watchForFaults, "WEBKIT_INSPECTOR_SERVER="+target), display: s}
+	a := &App{Process: s.Launch("ropewalk", watchForFaults, append(env, "WEBKIT_INSPECTOR_SERVER="+target)...), display: s}
 	a.Line("loaded")
 	a.driver = s.drive(target)
 	s.Cleanup(func() {

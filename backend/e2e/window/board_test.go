@@ -12,8 +12,7 @@ func TestFromAttachToDone(t *testing.T) {
 
 	app.Page().Button("Attach a project").Click()
 	app.Dialog().Button("Browse").Click()
-	s.Run("timeout", "30", "xdotool", "search", "--sync", "--onlyvisible", "--name", "Attach a folder", "windowactivate", "--sync")
-	s.Run("xdotool", "type", shop+"\n")
+	s.pickFolder(shop)
 	app.Dialog().Role("checkbox", "").Click()
 	app.Dialog().Button("Attach").Click()
 

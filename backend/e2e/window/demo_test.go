@@ -17,6 +17,7 @@ func TestDemo(t *testing.T) {
 	s.Check(err)
 	s.Env = append(s.Env, "ROPEWALK_HOME="+s.Run(prepare, "demo"))
 	app := s.OpenApp()
+	s.Run("xdotool", "getactivewindow", "windowmove", "0", "0", "windowsize", "--sync", "1564", "700") // all six columns
 
 	app.Page().Button("Play Loop").Click()
 	app.Card("review", "SHOP-1").Button("Merge & Finish").Click()
@@ -31,6 +32,7 @@ func TestDemo(t *testing.T) {
 	}
 	app.Card("build", "SHOP-2").Click()
 	app.Page().Button("$60").Click()
+	app.Page().Button("Answer").Click()
 	for _, key := range []string{"SHOP-2", "SHOP-4", "SHOP-5", "SHOP-6", "SHOP-8"} {
 		s.Await(key+" to be ready", func() bool { return s.Show(key).Chip == "ready_to_confirm" })
 		s.Rope("merge", key)
@@ -44,7 +46,7 @@ func (a *App) picture(name string) {
 		return
 	}
 	a.display.Check(os.MkdirAll(*pictures, 0o750))
-	a.In("h1").Hover()
+	a.In("[data-column=spec]").Hover() // where no tooltip shows
 	for _, dark := range []bool{true, false} {
 		a.display.SetDark(dark)
 		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + map[bool]string{true: "dark", false: "light"}[dark] + `)").matches`)
@@ -53,6 +55,7 @@ func (a *App) picture(name string) {
 			do await frame(); while (document.getAnimations().some((animation) => animation instanceof CSSTransition));
 			await frame();
 		})()`)
-		a.display.Screenshot(filepath.Join(*pictures, name+map[bool]string{true: "-dark"}[dark]+".png"))
+		path := filepath.Join(*pictures, name+map[bool]string{true: "-dark"}[dark]+".png")
+		a.display.Run("import", "-window", a.display.Run("xdotool", "getactivewindow"), "-strip", path)
 	}
 }

@@ -40,7 +40,7 @@ func NewDesk(t T) *Desk {
 	d.Folder, d.Data = folder, filepath.Join(folder, "data")
 	d.Env = []string{
 		"HOME=" + d.Path("home"), "ROPEWALK_HOME=" + d.Data, "PATH=" + os.Getenv("PATH"), "SHELL=/bin/sh", "LANG=C.UTF-8",
-		"ROPEWALK_BIN=" + os.Getenv("ROPEWALK_BIN"), "GIT_CONFIG_NOSYSTEM=1", "NO_AT_BRIDGE=1",
+		"ROPEWALK_BIN=" + os.Getenv("ROPEWALK_BIN"), "GIT_CONFIG_NOSYSTEM=1", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory",
 		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + d.Path("no-bus"), "DBUS_SESSION_BUS_ADDRESS=unix:path=" + d.Path("bus"),
 	}
 	d.Write("home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n")

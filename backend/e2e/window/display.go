@@ -13,7 +13,7 @@ import (
 //go:embed shim/shim.c
 var shimSource string
 
-// No frames, so that the window fills the screen; and Alt+F4 sends WM_DELETE_WINDOW, as a close button does.
+// No frames, so that pictures hold the window alone; and Alt+F4 sends WM_DELETE_WINDOW, as a close button does.
 const windowManager = `<openbox_config xmlns="http://openbox.org/3.4/rc">
   <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
   <applications><application class="*"><decor>no</decor></application></applications>
@@ -41,7 +41,7 @@ type Display struct {
 
 // OpenDisplay starts the desktop.
 func (d *Desk) OpenDisplay() *Display {
-	screen := d.Start(nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1440x860x24", "-nolisten", "tcp", "-noreset", "-nocursor")
+	screen := d.Start(nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset", "-nocursor")
 	bus := d.Start(nil, "dbus-daemon", "--nofork", "--print-address", "--config-file", d.Write("bus.xml", fmt.Sprintf(sessionBus, d.Path("bus"))))
 	d.Run("sh", "-c", `cc -shared -fPIC -o shim.so "$0" $(pkg-config --cflags --libs webkit2gtk-4.1)`, d.Write("shim.c", shimSource))
 	d.Await("the display's number", func() bool {
@@ -77,16 +77,13 @@ func (s *Display) SetDark(dark bool) {
 	s.Check(s.Bus.Emit(portalPath, portalSettings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(s.scheme.Load())))
 }
 
-// Screenshot writes the whole screen to a PNG file.
-func (s *Display) Screenshot(path string) { s.Run("import", "-window", "root", "-strip", path) }
-
 func (s *Display) keepPictureOfFailure() {
 	if !s.Failed() {
 		return
 	}
 	if file, err := os.CreateTemp("", "ropewalk-window-*.png"); err == nil {
 		_ = file.Close()
-		s.Screenshot(file.Name())
+		s.Run("import", "-window", "root", file.Name())
 		s.Logf("the screen is in %s", file.Name())
 	}
 }

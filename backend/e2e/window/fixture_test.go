@@ -46,6 +46,21 @@ func openWithLiveWork(t *testing.T) (*Display, *App) {
 	return s, app
 }
 
+// pickFolder answers the toolkit's folder dialog.
+func (s *Display) pickFolder(path string) {
+	s.Helper()
+	const find = `xdotool search --onlyvisible --name "Attach a folder" || true`
+	var dialog string
+	s.Await("the folder dialog", func() bool {
+		dialog = s.Run("sh", "-c", find)
+		return dialog != ""
+	})
+	// GTK completes a path while the cursor is at its end, which races with typing. The # keeps the cursor from there.
+	s.Run("xdotool", "windowactivate", "--sync", dialog, "key", "ctrl+l", "numbersign", "Home", "type", path)
+	s.Run("xdotool", "key", "Delete")
+	s.Await("the folder dialog to close", func() bool { return s.Run("sh", "-c", "xdotool key alt+o; "+find) == "" })
+}
+
 func alive(id string) bool {
 	stat, err := os.ReadFile("/proc/" + id + "/stat")
 	return err == nil && !strings.Contains(string(stat), ") Z ")
