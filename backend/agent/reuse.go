@@ -9,7 +9,7 @@ import (
 
 const (
 	// leaveLimit is how long an agent may take to close a conversation.
-	leaveLimit = time.Second
+	leaveLimit = 3 * time.Second
 	// mostUnclosed bounds the memory of an agent that cannot close one: each costs Gemini CLI about 75 MB.
 	mostUnclosed = 4
 )

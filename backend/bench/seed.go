@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -102,7 +103,7 @@ func (s *seeder) advance(r flow.Record, steps int) {
 	r.StartedAt, r.Lane, r.Hold, r.Base, r.Branch = at, ticket.Loop, ticket.Enrolled, "main", "ropewalk/"+strings.ToLower(r.Key)
 	r.Settings.Implementer.Agent, r.Busy, r.Usage = "sim", time.Minute, ticket.Usage{Tokens: 20_000, CostUSD: s.random.Float64()}
 	for range steps {
-		task := flow.Ready(r)[0]
+		task := next(r)
 		document := s.document(r, task)
 		version, err := r.Artifacts.Next(task.Name, task.Inputs, document, at)
 		s.Check(err)
@@ -130,8 +131,13 @@ func (s *seeder) advance(r flow.Record, steps int) {
 		r.Hold = ticket.Paused
 	}
 	if r.Stop != nil {
-		r.Stop.Step, r.Stop.Since = flow.Ready(r)[0].Name, at
+		r.Stop.Step, r.Stop.Since = next(r).Name, at
 	}
+}
+
+func next(r flow.Record) flow.Task {
+	plan := flow.Plan(r)
+	return plan[slices.IndexFunc(plan, func(task flow.Task) bool { return task.Ready })]
 }
 
 func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
@@ -141,9 +147,9 @@ func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
 	report := artifact.Report{Findings: []artifact.Finding{{Name: "Worktree", Grade: artifact.Pass, Text: "It is present and clean."}}}
 	switch task.Step {
 	case flow.Qualify:
-		return artifact.Qualification{Kind: r.Kind, Depth: r.Depth}
-	case flow.Blueprint:
-		return artifact.Blueprint{Beads: []ticket.Bead{{ID: 1, Title: r.Title, Cause: ticket.Planned}}}
+		return artifact.Qualification{Route: artifact.Route{Kind: ticket.Chore, Depth: ticket.Quick}}
+	case flow.Compose:
+		return artifact.Paper{Origin: artifact.AsFiled, Content: artifact.Content{Blueprint: &artifact.Blueprint{Beads: []ticket.Bead{{ID: 1, Title: r.Title}}}}}
 	case flow.Readiness:
 		return artifact.Readiness{Report: report, BaseCommit: commit}
 	case flow.SetupPlan:

@@ -83,7 +83,7 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 		return
 	}
 	state := c.State(stop.Step)
-	if request.Seat != nil && c.Phase == ticket.PhaseImplement {
+	if request.Seat != nil && (c.Phase == ticket.PhaseImplement || stop.Step == flow.Readiness) {
 		c.Settings.Implementer = *request.Seat
 	} else if request.Seat != nil {
 		state.Seat = *request.Seat

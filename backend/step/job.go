@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/config"
 	"ropewalk/backend/fault"
@@ -81,7 +82,7 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		return short.Outcome
 	} else if err != nil {
 		stop := ticket.Failure(err)
-		stop.Steerable = j.Task.Agent
+		stop.Steerable = j.Task.Agent || stop.Error.Code == agent.CodeNoAgent
 		return Outcome{Stop: stop, Failed: true}
 	}
 	return outcome

@@ -87,7 +87,7 @@ func (a *agent) handle(ctx context.Context, method string, params json.RawMessag
 		return nil, nil
 	case method == acp.AgentMethodSessionClose:
 		if s.tools != nil {
-			_ = s.tools.Close()
+			go func() { _ = s.tools.Close() }()
 		}
 		return object{}, nil
 	case method == acp.AgentMethodSessionSetConfigOption:
