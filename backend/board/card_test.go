@@ -15,7 +15,8 @@ type trait = func(*ticket.Ticket)
 // chore is a released Loop ticket that is about to be implemented, with the traits applied.
 func chore(traits ...trait) *ticket.Ticket {
 	t := &ticket.Ticket{
-		Key: "SHOP-1", Draft: ticket.Draft{Title: "Fix", Kind: ticket.Chore, Depth: ticket.Quick, Lane: ticket.Loop},
+		Summary: ticket.Summary{Kind: ticket.Chore, Depth: ticket.Quick},
+		Key:     "SHOP-1", Draft: ticket.Draft{Title: "Fix", Kind: ticket.Chore, Depth: ticket.Quick, Lane: ticket.Loop},
 		Phase: ticket.PhaseImplement, Hold: ticket.Released, StartedAt: time.Unix(1, 0), Base: "trunk", Worktree: "/worktrees/SHOP-1",
 	}
 	for _, apply := range traits {
@@ -82,8 +83,8 @@ func TestCards(t *testing.T) {
 		{"usage limit", chore(stop(ticket.ForTime)), true, "waiting", "Waiting", "Why", "Try now, " + hover},
 		{"question", chore(stop(ticket.ForQuestion)), false, "question", "Question", "Why", "Answer"},
 		{"ceiling", chore(stop(ticket.ForCeiling)), false, "cost_ceiling", "Cost ceiling", "Why", "Raise the ceiling"},
-		{"failed", chore(stop(ticket.ForFailure)), false, "failed", "Failed", "Why", "Retry, Retry with extra note, Retry on another seat, Take over"},
-		{"result", chore(in(ticket.PhaseResult), at(ticket.GateResult)), false, "gate", "Gate", "Why", "Approve, Request changes"},
+		{"failed", chore(stopsAs(ticket.Stop{Reason: ticket.ForFailure, Steerable: true})), false, "failed", "Failed", "Why", "Retry, Retry with extra note, Retry on another seat, Take over"},
+		{"result", chore(in(ticket.PhaseResult), at(ticket.GateResult)), false, "gate", "Gate", "Why", "Approve, Approve with review, Request changes"},
 		{
 			"local branch", chore(in(ticket.PhaseConfirm), at(ticket.GateConfirm)), false,
 			"ready_to_confirm", "Ready to confirm", "Why", "Merge & Finish, Finish Without Merge, Request changes",

@@ -1,0 +1,24 @@
+package artifact_test
+
+import (
+	"slices"
+	"testing"
+
+	"ropewalk/backend/artifact"
+)
+
+func TestCriteriaAreFoundUnderAnyStyleOfHeading(t *testing.T) {
+	for text, want := range map[artifact.Written][]string{
+		"## Acceptance Criteria\n- [ ] One\n  and more\n* Two\n## Notes\n- Not": {"One and more", "Two"},
+		"ACCEPTANCE CRITERIA:\n\n1. One\n\n2) Two":                              {"One", "Two"},
+		"**Acceptance criteria**\n- One":                                        {"One"},
+		"Acceptance criteria\n---\n- One":                                       {"One"},
+		"# Acceptance criteria\n## Paying\n- One\n# Risks\n- Not":               {"One"},
+		"```\n# Acceptance criteria\n- Not\n```":                                nil,
+		"We have no acceptance criteria yet.\n- Not":                            nil,
+	} {
+		if got := text.Criteria(); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
