@@ -13,7 +13,7 @@ TEST_BINARIES := $(BIN)/ropewalk $(BIN)/rope $(BIN)/ropewalk-sim
 export ROPEWALK_BIN := $(abspath $(BIN))
 
 # Go knows best when a binary is out of date, so the binaries are phony too.
-.PHONY: build run demo test lint test-go test-browser test-window test-agents scenario bench screenshots types clean \
+.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-window test-agents scenario bench screenshots types clean \
 	setup-build setup-test $(TEST_BINARIES) $(BIN)/ropewalk-bridge
 .NOTPARALLEL:
 
@@ -27,8 +27,14 @@ demo: build
 
 test: lint test-go test-browser test-window
 
-lint: setup-build $(LINT) frontend/node_modules/.package-lock.json
+lint: lint-go lint-frontend
+
+lint-go: setup-build $(LINT)
 	$(LINT) run
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet . ./app/... ./backend/...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet -tags desktop,production . ./app/... ./backend/...
+
+lint-frontend: frontend/node_modules/.package-lock.json
 	cd frontend && npm run lint && npm run typecheck
 
 test-go: setup-test
