@@ -33,6 +33,8 @@ export async function followChanges(from: ChangesRequest): Promise<never> {
   const overtaken = new WeakSet<Query>();
   const refresh = (query: Query) => {
     if (query.state.fetchStatus === "fetching") overtaken.add(query);
+    // A ticket's state decides which view it opens in, so an outdated one is never shown again.
+    else if (query.queryKey[0] === "Ticket" && query.getObserversCount() === 0) queries.getQueryCache().remove(query);
     else void queries.invalidateQueries({ queryKey: query.queryKey, exact: true });
   };
   queries.getQueryCache().subscribe(({ query }) => {
