@@ -37,7 +37,7 @@
 //	sql STATEMENT               change the database, as damage or another version would
 //	logind                      start the logind stand-in, for engines started afterwards
 //	inhibitors [-soon] N        so many sleep inhibitors are held
-//	real-agent NAME             make that real program the implementer; a model server follows model.yaml
+//	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in
 // runs.0.status. In a list, -1 is the last item, * is every item, and len counts them. A list's VALUE is its items

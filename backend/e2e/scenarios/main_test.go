@@ -33,6 +33,8 @@ func TestMain(m *testing.M) {
 
 func prepare() error {
 	if os.Getenv(pathVariable) != "" {
+		// A real agent's story compiles Go's own packages from an empty cache.
+		*patience *= 5
 		return agents.Isolate()
 	}
 	if err := build(binDir()+"/", "1.0.0-scenario", "rope", "ropewalk-sim"); err != nil {
