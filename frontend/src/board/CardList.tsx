@@ -61,7 +61,7 @@ export function CardList({ column, request, selected }: CardListProps) {
           );
         })}
       </ul>
-      <ErrorNote error={stretch.error} onRetry={stretch.refetch} className="sticky bottom-0 mx-1.5" />
+      <ErrorNote error={stretch.error} onRetry={stretch.refetch} className="sticky bottom-0 mx-1" />
     </div>
   );
 }
@@ -83,7 +83,7 @@ function Row({ index, of, measure, children }: RowProps) {
     [index, measure],
   );
   return (
-    <li ref={ref} aria-posinset={index + 1} aria-setsize={of} className="px-1.5 pb-2">
+    <li ref={ref} aria-posinset={index + 1} aria-setsize={of} className="px-1 pb-2">
       {children}
     </li>
   );

@@ -28,7 +28,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       onContextMenu={onContextMenu}
       onFocus={() => noteCardFocus(card.key)}
       className={clsx(
-        "group relative flex scroll-mx-4 flex-col gap-1.5 rounded-lg border bg-card px-3 py-2.5 select-none",
+        "group relative flex scroll-mx-4 flex-col gap-1.5 rounded-lg border bg-card p-2.5 select-none",
         card.archived && "border-dashed",
         selected ? "border-ink ring-1 ring-ink" : card.needs_you ? "border-you-line" : "hover:border-edge",
       )}
@@ -61,7 +61,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
         {card.archived ? <span className="tag h-5">Archived</span> : !done && <LanePicker card={card} />}
       </div>
       {card.labels.length > 0 && <Labels labels={card.labels} />}
-      <div className={clsx("flex gap-x-2 gap-y-1 text-sm text-dim", draft ? "items-center" : "flex-wrap items-center")}>
+      <div className={clsx("flex items-center gap-x-1.5 gap-y-1 text-sm text-dim", !draft && "flex-wrap")}>
         {card.chip_label && <Chip tone={card.tone}>{card.chip_label}</Chip>}
         <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
         {draft && <Buttons card={card} />}
@@ -145,7 +145,7 @@ export function Buttons({ card }: { card: Card }) {
   );
   if (controls.length === 0 && !card.open_label) return null;
   return (
-    <div className="pointer-events-none relative ml-auto flex flex-wrap justify-end gap-1.5 text-ink *:pointer-events-auto">
+    <div className="pointer-events-none relative ml-auto flex flex-wrap justify-end gap-1 text-ink *:pointer-events-auto">
       {card.open_label && (
         <Button size="sm" onClick={() => openCard(card)}>
           {card.open_label}
@@ -157,7 +157,7 @@ export function Buttons({ card }: { card: Card }) {
           size="sm"
           ticket={card}
           control={control}
-          iconOnly={control.place === "hover"}
+          iconOnly={control.place === "hover" || controls.length > 2}
           className={clsx(control.place === "hover" && ON_HOVER)}
         />
       ))}

@@ -33,8 +33,8 @@ export const ColumnView = memo(({ column, request, archivable, selected }: Colum
     onSelect: () => show.archive(project),
   };
   return (
-    <section data-column={column.column} aria-label={column.title} className="flex w-62 shrink-0 flex-col">
-      <div className="flex h-11 shrink-0 items-center gap-2 px-1.5 pt-1.5">
+    <section data-column={column.column} aria-label={column.title} className="flex w-57 shrink-0 flex-col">
+      <div className="flex h-11 shrink-0 items-center gap-2 px-1 pt-1.5">
         <h2 className="font-semibold">{column.title}</h2>
         <span className="flex-1 text-dim tabular-nums">{column.count.toLocaleString("en")}</span>
         {backlog && <Button size="sm" icon={Plus} label="New draft" keys="C" onClick={() => show.newTicket(project)} />}
@@ -47,7 +47,7 @@ export const ColumnView = memo(({ column, request, archivable, selected }: Colum
       {column.count > 0 ? (
         <CardList column={column} request={request} selected={selected} />
       ) : (
-        <div className="mx-1.5 mt-0.5 flex min-h-24 flex-col items-center justify-center gap-2 rounded-lg border border-dashed px-6 text-center text-sm text-dim">
+        <div className="mx-1 mt-0.5 flex min-h-24 flex-col items-center justify-center gap-2 rounded-lg border border-dashed px-3 text-center text-sm text-dim">
           {request.filter ? "No card matches the filter." : purposes[column.column]}
           {backlog && !request.filter && (
             <Button size="sm" keys="C" onClick={() => show.newTicket(project)}>

@@ -40,7 +40,7 @@ export function Pager({ project, children }: { project: string; children: ReactN
 
   return (
     <>
-      <div ref={strip} data-board className="flex min-w-0 flex-1 overflow-x-auto px-2.5 [scrollbar-width:none]">
+      <div ref={strip} data-board className="flex min-w-0 flex-1 overflow-x-auto pr-2 pl-3 [scrollbar-width:none]">
         {children}
       </div>
       <input
