@@ -76,6 +76,7 @@ type Cell struct {
 	Centred float64 `json:"centred"`
 	// Dropped marks a vote for the voter's own draft that does not count.
 	Dropped bool `json:"dropped"`
+	parts   int
 }
 
 // Score is a draft's mean centred total.
@@ -111,14 +112,13 @@ func Count(rubric []Measure, drafts []int, ballots []Contribution) Tally {
 	}
 	best := math.Inf(-1)
 	for _, draft := range slices.Sorted(slices.Values(drafts)) {
-		var sum, count float64
+		sum, count := 0, 0
 		for _, cell := range tally.Cells {
 			if cell.Draft == draft && !cell.Dropped {
-				sum, count = sum+cell.Centred, count+1
+				sum, count = sum+cell.parts, count+1
 			}
 		}
-		// Rounding keeps the order of the additions from breaking a tie.
-		score := math.Round(sum/max(count, 1)*1e6) / 1e6
+		score := float64(sum) / float64(max(count, 1)*partsPerPoint)
 		if tally.Scores = append(tally.Scores, Score{draft, score}); score > best {
 			tally.Winner, best = draft, score
 		}
@@ -126,22 +126,26 @@ func Count(rubric []Measure, drafts []int, ballots []Contribution) Tally {
 	return tally
 }
 
+// Whole parts keep the tally exact, so that rounding never breaks a tie. Every size of council divides 2520.
+const partsPerPoint = 100 * 2520
+
 func centred(rubric []Measure, ballot Contribution, dropSelf bool) []Cell {
 	cells := make([]Cell, len(ballot.Ballot))
-	var sum, count float64
+	sum, count := 0, 0
 	for i, mark := range ballot.Ballot {
-		weighted := 0
+		cell := Cell{Voter: ballot.Seat, Mark: mark, Dropped: dropSelf && mark.Draft == ballot.Seat}
 		for k, measure := range rubric {
-			weighted += measure.Weight * mark.Scores[k]
+			cell.parts += measure.Weight * mark.Scores[k] * partsPerPoint / 100
 		}
-		cells[i] = Cell{Voter: ballot.Seat, Mark: mark, Total: float64(weighted) / 100, Dropped: dropSelf && mark.Draft == ballot.Seat}
-		if !cells[i].Dropped {
-			sum, count = sum+cells[i].Total, count+1
+		if cell.Total = float64(cell.parts) / partsPerPoint; !cell.Dropped {
+			sum, count = sum+cell.parts, count+1
 		}
+		cells[i] = cell
 	}
 	for i := range cells {
 		if !cells[i].Dropped {
-			cells[i].Centred = cells[i].Total - sum/count
+			cells[i].parts -= sum / count
+			cells[i].Centred = float64(cells[i].parts) / partsPerPoint
 		}
 	}
 	return cells
