@@ -140,10 +140,9 @@ story("a large diff is paged, folded and reached from its list of files", async 
   await expect(page.getByRole("article", { name: "src/file115.txt" })).toBeInViewport();
   await hand.audit(page);
   await names.evaluate((list) => list.scrollTo(0, list.scrollHeight));
-  await button(names, "total.txt").click();
+  await hand.press(button(names, "total.txt"));
   await expect(page.getByRole("article", { name: "total.txt" })).toBeInViewport();
   expect(await page.getByRole("article").count()).toBeLessThan(30);
-  await button(page, "List of files").focus();
   await hand.press(button(page, "List of files"));
   await expect(names).toBeHidden();
 });

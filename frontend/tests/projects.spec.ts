@@ -80,6 +80,13 @@ story("an empty folder gets a repository only when asked", async ({ app, page, h
   await hand.press(button(sheet, "Attach"));
   await expect(board(page)).toBeVisible();
   expect(await app.sh("git rev-list --count HEAD", "new")).toBe("1\n");
+
+  await app.open({ view: "home" });
+  await hand.press(button(page, "Attach a folder"));
+  await hand.type(sheet.getByLabel("Folder"), app.path("new"));
+  await expect(sheet).toContainText("already attached, as NEW");
+  await hand.press(button(sheet, "Open its board"));
+  await expect(board(page)).toBeVisible();
 });
 
 story("a closed project is restored, cleared or started fresh", async ({ app, page, hand }) => {

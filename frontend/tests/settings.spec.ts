@@ -60,6 +60,9 @@ story("project settings name their sources, and mistakes their line", async ({ a
   await hand.press(settingsPage(page, "shop"));
   await expect(source(page, "checks")).toHaveText("repository");
   await expect(source(page, "bead_attempts")).toHaveText("user");
+  await hand.type(page.getByLabel("Description"), "Thrown away");
+  await hand.press(button(page, "Discard edits"));
+  await expect(page.getByLabel("Description")).toHaveValue("");
   await hand.type(page.getByLabel("Name", { exact: true }), "Corner shop");
   await app.relaunch();
   await expect(page.getByLabel("Name", { exact: true })).toHaveValue("Corner shop");

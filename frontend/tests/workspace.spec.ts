@@ -53,6 +53,27 @@ story("a long log follows its end, and is read from its start", async ({ app, pa
   await expect(log(page).getByText("Over.")).toBeInViewport();
 });
 
+test("a flooded log keeps following until the user scrolls up", async ({ app, page }) => {
+  await app.project();
+  const flood = [{ sh: "seq 100000" }, { say: "Ready." }, { wait_for: app.path("go") }, { flood: 30_000 }];
+  app.agent({ runs: [{ turns: [[...flood, { think: "Enough." }, { sleep: "1h" }]] }] });
+  await startChore(app);
+  await expect(log(page).getByText("Ready.")).toBeInViewport();
+  app.write("go");
+  await expect(log(page).getByText("Enough.")).toBeInViewport();
+  await expect(button(page, "Latest")).toBeHidden();
+
+  await log(page).hover();
+  await page.mouse.wheel(0, -600);
+  await expect(log(page).getByText("Enough.")).not.toBeInViewport();
+  await button(page, "Latest").click();
+  await expect(log(page).getByText("Enough.")).toBeInViewport();
+  await log(page).press("PageUp");
+  await expect(log(page).getByText("Enough.")).not.toBeInViewport();
+  await log(page).press("End");
+  await expect(button(page, "Latest")).toBeHidden();
+});
+
 story("a running ticket is paused, stopped, resumed and blocked", async ({ app, page, hand }) => {
   await app.project();
   app.agent({ runs: [{ turns: [[{ say: "At work." }, { wait_for: app.path("go") }, ...fix]] }] });
@@ -74,6 +95,10 @@ story("a running ticket is paused, stopped, resumed and blocked", async ({ app, 
   await hand.press(button(page, "Add blocker"));
   await expect(button(page, blocker)).toBeVisible();
   await hand.audit(page);
+  await hand.press(button(page, blocker));
+  await expect(page.getByRole("heading", { name: "Backlog" }).first()).toBeVisible();
+  await app.open({ view: "ticket", key });
+  await hand.press(rail(page, "Ticket"));
   await hand.press(button(page, `Remove ${blocker}`));
   await app.until(key, { draft: { blocked_by: [] } });
 
@@ -142,4 +167,7 @@ test("arrows walk the rail, and long text fits the smallest window", async ({ ap
   await rail(page, "Confirm").press("ArrowDown");
   await expect(rail(page, "Clean up")).toHaveAttribute("aria-current", "page");
   await expect(page.getByText("The ticket has not come to this phase.")).toBeVisible();
+
+  await app.call("Act", { key, action: "delete" });
+  await expect(page.getByRole("alert")).toContainText(key);
 });

@@ -1,10 +1,11 @@
-import { call, queries, queryOf } from "../api";
+import { call, queries, queryOf, remember } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { currentRoute, navigate, projectOf } from "../navigation";
 import { Confirm, count, toast } from "../ui";
 
 export async function closeProject({ key, name }: ProjectSummary) {
   await call("CloseProject", { project: key });
+  remember(`profile:${key}`, undefined);
   await queries.invalidateQueries(queryOf("Projects", {}));
   if (projectOf(currentRoute()) === key) navigate({ view: "home" });
   toast(`Closed ${name}. Attach its folder again to restore it.`);

@@ -37,6 +37,7 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
             .map((station) => (
               <RailButton
                 key={station.phase}
+                roving
                 title={station.title}
                 mark={markOf(station, ticket)}
                 note={noteOf(station, ticket)}
@@ -53,6 +54,7 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
         {pages.map(({ title, icon: Icon }) => (
           <RailButton
             key={title}
+            roving
             title={title}
             mark={<Icon aria-hidden className="text-dim" />}
             selected={title === shown}

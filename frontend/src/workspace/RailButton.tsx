@@ -20,10 +20,13 @@ interface RailButtonProps {
   /** highlight holds the colours of the selected button. */
   highlight?: string;
   faint?: boolean;
+  /** roving leaves it to the arrow keys, unless it is the selected one. */
+  roving?: boolean;
   onClick: () => void;
 }
 
-function stepWithArrows(event: KeyboardEvent<HTMLButtonElement>) {
+/** stepWithArrows moves to the next button of the same nav, and presses it. */
+export function stepWithArrows(event: KeyboardEvent<HTMLButtonElement>) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
@@ -34,7 +37,7 @@ function stepWithArrows(event: KeyboardEvent<HTMLButtonElement>) {
 }
 
 /** RailButton is one entry of a side rail. The arrow keys move through those of its nav. */
-export function RailButton({ title, mark, note, state, selected, highlight, faint, onClick }: RailButtonProps) {
+export function RailButton({ title, mark, note, state, selected, highlight, faint, roving, onClick }: RailButtonProps) {
   return (
     <li>
       <button
@@ -42,6 +45,7 @@ export function RailButton({ title, mark, note, state, selected, highlight, fain
         aria-label={title}
         aria-description={[state, note].filter(Boolean).join(", ") || undefined}
         aria-current={selected ? "page" : undefined}
+        tabIndex={roving && !selected ? -1 : 0}
         onClick={onClick}
         onKeyDown={stepWithArrows}
         className={clsx(

@@ -36,10 +36,14 @@ function Body({ ticket }: { ticket: Ticket }) {
   const current = placeOf(ticket);
   const shown = picked ?? current;
   const station = ticket.rail.find(({ phase }) => phase === shown);
-  const { View } = pages.find(({ title }) => title === shown) ?? pages[0];
+  const { View, title } = pages.find(({ title }) => title === shown) ?? pages[0];
   return (
     <div className="flex min-h-0 flex-1">
-      <Rail ticket={ticket} shown={shown} onPick={(place) => setPicked(place === current ? undefined : place)} />
+      <Rail
+        ticket={ticket}
+        shown={station?.phase ?? title}
+        onPick={(place) => setPicked(place === current ? undefined : place)}
+      />
       <div key={shown} className="flex min-w-0 flex-1 flex-col">
         {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
       </div>

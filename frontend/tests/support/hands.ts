@@ -16,16 +16,19 @@ const MOST_KEYS = 150;
 
 /** reach presses a key until the control has the focus, or another key if the control comes before the focus. */
 async function reach(control: Locator, forwards: string, backwards: string) {
+  let element = await control.elementHandle();
   for (let keys = 0; keys < MOST_KEYS; keys++) {
-    const side = await control.evaluate(async (element) => {
+    const side = await element.evaluate(async (element) => {
       // Menus and tabs move the focus in a task of their own.
       await new Promise((resolve) => setTimeout(resolve));
       const focused = document.activeElement;
+      if (!element.isConnected) return "replaced";
       if (element === focused) return "here";
       return focused.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING ? "before" : "after";
     });
     if (side === "here") return;
-    await control.page().keyboard.press(side === "before" ? backwards : forwards);
+    if (side === "replaced") element = await control.elementHandle();
+    else await control.page().keyboard.press(side === "before" ? backwards : forwards);
   }
   throw new Error(`${forwards} never reaches ${control}`);
 }
@@ -35,7 +38,13 @@ export const tabTo = (control: Locator) => reach(control, "Tab", "Shift+Tab");
 
 async function pressByKeyboard(control: Locator) {
   await expect(control).toBeEnabled();
-  const role = await control.evaluate((element) => element.role ?? element.getAttribute("type") ?? "");
+  const role = await control.evaluate((element) =>
+    element.matches("nav [tabindex='-1']") ? "roving" : (element.role ?? element.getAttribute("type") ?? ""),
+  );
+  if (role === "roving") {
+    await tabTo(control.locator("xpath=ancestor::nav[1]").locator("[tabindex='0']"));
+    return reach(control, "ArrowDown", "ArrowUp");
+  }
   if (role === "tab" || role === "radio") {
     const group = control.locator("xpath=ancestor::*[@role='tablist' or @role='radiogroup' or self::fieldset][1]");
     await tabTo(group.locator("[aria-selected=true], :checked"));
@@ -62,6 +71,9 @@ export const hands: Record<"mouse" | "keyboard", Hand> = {
     type: (field, text) => tabTo(field).then(() => typeOver(field.page(), text)),
     async choose(select, label) {
       await expect(select.getByRole("option", { name: label, exact: true })).toBeAttached();
+      // Leaving and coming back makes a select forget the letters typed a moment ago.
+      await tabTo(select);
+      await select.page().keyboard.press("Shift+Tab");
       await tabTo(select);
       await select.page().keyboard.type(label);
       await expect(select.locator("option:checked")).toHaveText(label);

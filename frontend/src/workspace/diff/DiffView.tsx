@@ -5,9 +5,10 @@ import { type ReactNode, useRef, useState } from "react";
 import { queries } from "../../api";
 import type { DiffRequest } from "../../api/generated";
 import { Button, Empty, ErrorNote, Loading } from "../../ui";
+import { FileList } from "./FileList";
 import { FileSection } from "./FileSection";
 import { Tally } from "./Tally";
-import { FILES, useDiffPage } from "./useDiff";
+import { useDiffPage } from "./useDiff";
 
 /** In a narrower window the list of files starts hidden. */
 const ROOM_FOR_LIST = 1200;
@@ -73,19 +74,10 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
   );
 }
 
-const NAME_HEIGHT = 28;
-
 function Files({ request, count, listed, byFile }: DiffViewProps & { count: number; listed: boolean }) {
   const [picked, setPicked] = useState(0);
   const first = byFile ? Math.min(picked, count - 1) : 0;
-  const [namesPane, sectionsPane] = [useRef<HTMLElement>(null), useRef<HTMLElement>(null)];
-  const names = useVirtualizer({
-    count,
-    getScrollElement: () => namesPane.current,
-    estimateSize: () => NAME_HEIGHT,
-    paddingStart: 8,
-    overscan: 8,
-  });
+  const sectionsPane = useRef<HTMLElement>(null);
   const sections = useVirtualizer({
     count: byFile ? 1 : count,
     getScrollElement: () => sectionsPane.current,
@@ -94,24 +86,16 @@ function Files({ request, count, listed, byFile }: DiffViewProps & { count: numb
   });
   // How many pages of each file are open lives here, since a section is unmounted once it scrolls away.
   const [pages, setPages] = useState<Record<string, number>>({});
-  const top = first + (sections.range?.startIndex ?? 0);
+  // The last files cannot reach the top, so a picked one counts for as long as it is in view.
+  const { startIndex = 0, endIndex = 0 } = sections.range ?? {};
+  const current = byFile ? first : picked >= startIndex && picked <= endIndex ? picked : startIndex;
   const goTo = (index: number) => {
     setPicked(index);
     sections.scrollToIndex(byFile ? 0 : index, { align: "start" });
   };
   return (
     <div className="flex min-h-0 flex-1">
-      {listed && (
-        <nav ref={namesPane} aria-label="Changed files" className="w-36 shrink-0 overflow-y-auto border-r @2xl:w-60">
-          <div className="relative" style={{ height: names.getTotalSize() }}>
-            {names.getVirtualItems().map(({ index, start }) => (
-              <div key={index} className="absolute inset-x-2" style={{ top: start }}>
-                <FileName request={request} index={index} current={index === top} onClick={() => goTo(index)} />
-              </div>
-            ))}
-          </div>
-        </nav>
-      )}
+      {listed && <FileList request={request} count={count} current={current} onPick={goTo} />}
       <section ref={sectionsPane} aria-label="Diff" className="min-w-0 flex-1 overflow-y-auto [overflow-anchor:none]">
         <div className="relative" style={{ height: sections.getTotalSize() }}>
           {sections.getVirtualItems().map(({ index, start }) => (
@@ -128,34 +112,5 @@ function Files({ request, count, listed, byFile }: DiffViewProps & { count: numb
         </div>
       </section>
     </div>
-  );
-}
-
-interface FileNameProps {
-  request: DiffRequest;
-  index: number;
-  current: boolean;
-  onClick: () => void;
-}
-
-function FileName({ request, index, current, onClick }: FileNameProps) {
-  const file = useDiffPage(request, index).data?.files[index % FILES];
-  if (!file) return <div className="m-2 h-3 rounded bg-mute" />;
-  const slash = file.path.lastIndexOf("/");
-  return (
-    <button
-      type="button"
-      aria-label={file.path}
-      aria-current={current || undefined}
-      data-tip={file.path}
-      className="flex h-7 w-full items-center gap-1.5 rounded-md px-2 text-left text-sm -outline-offset-2 hover:bg-mute aria-current:bg-mute"
-      onClick={onClick}
-    >
-      <span className="truncate">{file.path.slice(slash + 1)}</span>
-      <span className="w-0 flex-1 truncate text-dim">{file.path.slice(0, Math.max(slash, 0))}</span>
-      <span className="hidden @2xl:block">
-        <Tally {...file} />
-      </span>
-    </button>
   );
 }

@@ -12,6 +12,7 @@ import { useMarks } from "./useMarks";
 /** Within AT_END pixels of the bottom the log follows, and within NEAR of either end it reads on. */
 const AT_END = 24;
 const NEAR = 400;
+const UPWARD_KEYS = ["ArrowUp", "PageUp", "Home"];
 
 function guessHeight({ block, open }: LogRow): number {
   const shown = open || block.kind === "message";
@@ -24,7 +25,12 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
   // The request names the run, so this runs again whenever its log grows.
   const growth = useQuery({
     queryKey: ["Log", request, useId()],
-    queryFn: () => log.catchUp().then(() => null),
+    queryFn: async () => {
+      const began = performance.now();
+      await log.catchUp();
+      // Resting for twice as long as it took keeps a flood of output from filling the window's time.
+      return new Promise<null>((resolve) => setTimeout(resolve, 2 * (performance.now() - began), null));
+    },
     gcTime: 0,
   });
   const move = useMutation({ mutationFn: (go: () => Promise<void>) => go() });
@@ -45,7 +51,7 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
     scrollEndThreshold: -1,
     paddingStart: 4,
     paddingEnd: 16,
-    overscan: 2,
+    overscan: 1,
   });
   useLayoutEffect(() => {
     if (following) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
@@ -58,8 +64,7 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
     const upwards = scrollTop < lastTop.current;
     const below = scrollHeight - clientHeight - scrollTop;
     lastTop.current = scrollTop;
-    if (below <= AT_END && !page?.has_later) log.following.set(true);
-    else if (upwards) log.following.set(false);
+    if (!upwards && below <= AT_END && !page?.has_later) log.following.set(true);
     if (move.isPending || log.following.get()) return;
     if (upwards && scrollTop < NEAR && page?.has_earlier) move.mutate(log.earlier);
     else if (!upwards && below < NEAR && page?.has_later) move.mutate(log.later);
@@ -68,6 +73,8 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
     log.following.set(false);
     if (go) move.mutate(go);
   };
+  // The list scrolls upwards by itself as rows are measured and dropped, so only the user's own input ends following.
+  const leaveEnd = (upwards: boolean) => upwards && Boolean(scroller.current?.scrollTop) && stay();
   const flip = (offset: number) => {
     const next = new Set(flipped);
     if (!next.delete(offset)) next.add(offset);
@@ -81,7 +88,7 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <ErrorNote error={growth.error ?? move.error} onRetry={() => move.mutate(log.catchUp)} className="m-4" />
-      {growth.isPending && <Loading label="Loading the log" />}
+      {growth.isPending && !page && <Loading label="Loading the log" />}
       {page?.entries.length === 0 && (
         <Empty icon={ScrollText} title={filtered ? "Nothing in this log matches" : "Nothing logged yet"}>
           {filtered ? "Try another word, or another kind of entry." : live && "Entries appear as they are written."}
@@ -96,6 +103,11 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
         tabIndex={0}
         className={rows.length ? "min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]" : "hidden"}
         onScroll={onScroll}
+        onWheel={({ deltaY }) => leaveEnd(deltaY < 0)}
+        onTouchMove={() => leaveEnd(true)}
+        onMouseDown={({ target, currentTarget }) => leaveEnd(target === currentTarget)}
+        onKeyDown={({ key, shiftKey }) => leaveEnd(UPWARD_KEYS.includes(key) || (key === " " && shiftKey))}
+        onFocus={({ target, currentTarget }) => leaveEnd(target !== currentTarget)}
       >
         <div className="relative [&_::highlight(found)]:bg-ink [&_::highlight(found)]:text-bg" style={{ height }}>
           {list.getVirtualItems().map(({ key, index, start }) => {

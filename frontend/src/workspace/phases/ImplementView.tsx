@@ -9,9 +9,10 @@ const causes: Record<Cause, string> = {
   planned: "Planned",
   test_fix: "Mends a red test",
   requested: "Changes you asked for",
+  review_fix: "Mends what the review found",
   commit_fix: "Mends what the hooks refused",
   handed_back: "Your own edits",
-  tool_edits: "Edits that the hooks made",
+  tool_edits: "Edits that hooks or checks made",
 };
 
 export function ImplementView({ ticket }: { ticket: Ticket }) {
@@ -107,7 +108,9 @@ function BeadCard({ ticket, bead, selected, onClick }: BeadProps & { selected: b
         ) : (
           <Chip>Pending</Chip>
         )}
-        <span className="truncate">{bead.attempt > 1 ? `Attempt ${bead.attempt}` : causes[bead.cause]}</span>
+        <span className="truncate">
+          {bead.attempt > 1 ? `Attempt ${bead.attempt}` : causes[bead.cause ?? "planned"]}
+        </span>
       </span>
     </button>
   );
@@ -140,7 +143,7 @@ function BeadDetails({ ticket, bead }: BeadProps) {
       <Notes title="Your notes" notes={bead.user_notes} />
       <Facts
         of={{
-          Cause: causes[bead.cause],
+          Cause: causes[bead.cause ?? "planned"],
           Attempt: bead.attempt,
           After: bead.after?.map((id) => `Bead ${id}`).join(", "),
           Commit: landing?.commit !== landing?.parent && hash(landing?.commit),
