@@ -40,6 +40,14 @@ const (
 // Repo is a repository: the user's checkout, and the git folder that all its worktrees share.
 type Repo struct{ Root, GitDir string }
 
+// Missing returns the fault of a repository that has been moved or deleted, or else nil.
+func (r Repo) Missing() error {
+	if r.GitDir == "" || exists(r.GitDir) {
+		return nil
+	}
+	return fault.New(fault.NotFound, "The repository is no longer at %s.", r.Root).WithRemedy("Move it back, or attach it where it is now.")
+}
+
 // noOptions ends the options, so that no name after it can be taken for one.
 const noOptions = "--end-of-options"
 

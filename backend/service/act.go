@@ -92,6 +92,10 @@ func (s *Service) deleteTicket(ctx context.Context, key string, tidyBranch bool)
 			return err
 		}
 		if record.Worktree != "" {
+			// Its files could not be snapshotted, and nothing would lead to them any more.
+			if err := place.Repo().Missing(); err != nil {
+				return err
+			}
 			s.importEnvironment()
 		}
 		// A folder that the app did not make is left alone, and must not keep the ticket on the board for ever.

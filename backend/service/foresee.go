@@ -41,7 +41,7 @@ func (s *Service) Foresee(ctx context.Context, request api.ForeseeRequest) ([]ap
 	}
 	s.importEnvironment()
 	f := &forecast{Place: step.Place{Data: s.Data, Project: project}, deep: request.Deep}
-	if f.resolved, err = f.Resolve(); !f.note(err) {
+	if f.resolved, err = f.Resolve(); !f.note(cmp.Or(f.Repo().Missing(), err)) {
 		return f.stops, nil
 	}
 	gates := step.ProjectGates(project, f.resolved.RepositoryCommands, f.resolved.Commands)

@@ -63,6 +63,9 @@ func (s *Service) Diff(ctx context.Context, request api.DiffRequest) (diff api.D
 	if err != nil || record.BaseCommit() == "" {
 		return diff, err
 	}
+	if err := place.Repo().Missing(); err != nil {
+		return diff, err
+	}
 	diff.GitDir = place.Project.GitDir
 	if diff.From, diff.To, err = s.sides(ctx, place, record, request); err != nil {
 		return diff, err

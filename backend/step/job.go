@@ -73,7 +73,10 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		// The ticket froze the rest, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
 		j.config, err = Place{Data: j.Data}.Resolve()
 	}
-	// A mistake in a settings file must not keep a ticket from ending.
+	if err == nil {
+		err = j.Repo().Missing()
+	}
+	// Neither fault may keep a ticket from ending.
 	if err == nil || j.Task.Step == flow.CleanUp || j.Ticket.Ending == ticket.EndOpen {
 		j.Hidden = j.catalog().CredentialPaths()
 		outcome, err = perform(ctx)
