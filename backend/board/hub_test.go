@@ -3,6 +3,7 @@ package board_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"ropewalk/backend/board"
@@ -21,11 +22,11 @@ func TestHub(t *testing.T) {
 		{board.Counters{NeedsYou: 2, Advancing: 3, InLoop: 4}, true, false, "Pause Loop, Loop playing, 2 need you, 3 advancing, 4 in the Loop"},
 	} {
 		hub := board.HubOf(test.counts, test.playing)
-		got := hub.Button + ", " + hub.State
+		parts := []string{hub.Button, hub.State}
 		for _, counter := range hub.Counters {
-			got += fmt.Sprintf(", %d %s", counter.Count, counter.Label)
+			parts = append(parts, fmt.Sprintf("%d %s", counter.Count, counter.Label))
 		}
-		if got != test.want || hub.Disabled != test.disabled || hub.Hint == "" {
+		if got := strings.Join(parts, ", "); got != test.want || hub.Disabled != test.disabled || hub.Hint == "" {
 			t.Errorf("got %q (disabled %t, hint %q), want %q", got, hub.Disabled, hub.Hint, test.want)
 		}
 	}

@@ -21,8 +21,10 @@ var requestChanges = Control{
 	Hint: "Send the ticket back to its agent with your comment.",
 }
 
-var anotherSeat = Control{Action: Retry, Label: "Retry on another seat", Place: AtStop, Input: SeatInput,
-	Hint: "Another agent or model takes the next attempt."}
+var anotherSeat = Control{
+	Action: Retry, Label: "Retry on another seat", Place: AtStop, Input: SeatInput,
+	Hint: "Another agent or model takes the next attempt.",
+}
 
 // stopControls lists the answers to the stop that a ticket waits at.
 func stopControls(t *ticket.Ticket) []Control {

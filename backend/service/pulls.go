@@ -25,10 +25,12 @@ type pullWatch struct {
 	*Service
 	// clients are kept by project, since they make the requests conditional and remember a rate limit.
 	clients map[int64]*forge.Client
+	// merged holds the tickets that were told of their merge. One that then cannot finish asks the user, and is not told again.
+	merged map[string]bool
 }
 
 func (s *Service) watchPulls() {
-	watch := pullWatch{s, map[int64]*forge.Client{}}
+	watch := pullWatch{s, map[int64]*forge.Client{}, map[string]bool{}}
 	var earlier []string
 	for pause := shortestPullPause; s.life.Err() == nil; {
 		seen := s.engine.Feed.Latest()
@@ -56,7 +58,7 @@ func (w pullWatch) lookAtAll(ctx context.Context) (keys []string) {
 	// An unreachable GitHub is tried once for each project, not once for each ticket.
 	failed := map[int64]bool{}
 	for _, t := range ready {
-		if t.Summary.PullRequest == 0 {
+		if t.Summary.PullRequest == 0 || w.merged[t.Tag] {
 			continue
 		}
 		if keys = append(keys, t.Key); failed[t.ProjectID] {
@@ -92,5 +94,7 @@ func (w pullWatch) lookAt(ctx context.Context, t *ticket.Ticket) error {
 	if err != nil || !engine.PullDiffers(t, pull) {
 		return err
 	}
-	return w.engine.NoticePull(t.Key, pull)
+	err = w.engine.NoticePull(t.Key, pull)
+	w.merged[t.Tag] = pull.Merged && err == nil
+	return err
 }
