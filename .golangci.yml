@@ -54,6 +54,7 @@ linters:
           allow:
             - ropewalk/backend/fault
             - ropewalk/backend/ticket
+            - ropewalk/backend/testreport
           deny: *outward
         flow:
           list-mode: lax

@@ -27,6 +27,8 @@ type Agent struct {
 
 	command []string
 	env     map[string]string
+	// states are the folders that the user lets it write.
+	states  []string
 	profile profile
 	data    string
 	// credentials are those of every agent in the catalog.
@@ -60,6 +62,9 @@ func (c Catalog) describe(name string) Agent {
 	custom := c.Custom[name]
 	p := profileFor(name, custom.Command)
 	a := Agent{Name: name, Title: name, command: slices.Clone(custom.Command), env: custom.Env, profile: p, data: c.Data}
+	for _, folder := range custom.State {
+		a.states = append(a.states, filepath.Clean(a.expandHome(folder)))
+	}
 	if p.name == name {
 		a.Title = p.title
 	}

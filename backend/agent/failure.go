@@ -131,7 +131,7 @@ func (p *Process) exitFailure(code string) error {
 		return p.failure(CodeUsageLimit, lastLine, printed)
 	case p.agent.profile.name == "" && matches(`EROFS|read-only file system`, printed):
 		return fault.New(code, "%s %s, after it tried to write outside its worktree.", p.agent.Title, how).
-			WithRemedy("Give it a home folder of its own: set HOME under its env in config.yaml.").WithDetail(printed)
+			WithRemedy("List the folders that it needs to write under its state in config.yaml.").WithDetail(printed)
 	case code == CodeCrashed:
 		return fault.New(code, "%s %s in the middle of its work.", p.agent.Title, how).
 			WithRemedy("Retry. If it happens again, the run's log shows what it printed.").WithDetail(printed)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
 
@@ -41,7 +42,37 @@ func (a Agent) ownPaths() []string {
 	if home, given := a.ownHome(); given {
 		paths = append(paths, home)
 	}
-	return paths
+	return append(paths, slices.DeleteFunc(slices.Clone(a.states), func(folder string) bool { return a.exposedBy(folder, "") != "" })...)
+}
+
+// exposedBy names what an agent must never write, but could through this state folder.
+func (a Agent) exposedBy(folder, checkout string) string {
+	users, _ := os.UserHomeDir()
+	overlaps := func(other string) bool { return other != "" && (holds(folder, other) || holds(other, folder)) }
+	switch {
+	case holds(folder, users):
+		return "your home folder"
+	case overlaps(a.data):
+		return "Ropewalk's data folder"
+	case overlaps(checkout):
+		return "the project's checkout"
+	}
+	return ""
+}
+
+func (a Agent) makeStates(checkout string) error {
+	for _, folder := range a.states {
+		if exposed := a.exposedBy(folder, checkout); exposed != "" {
+			return fault.New(fault.Invalid, "Its state folder %s would let it write in %s.", folder, exposed).
+				WithRemedy("Under its state in config.yaml, list only folders of its own.")
+		}
+		if !exists(folder) {
+			if err := os.MkdirAll(folder, 0o700); err != nil {
+				return fault.New(fault.Refused, "Its state folder %s could not be made: %v.", folder, errors.Unwrap(err))
+			}
+		}
+	}
+	return nil
 }
 
 // ownHome is the home folder that the user set aside for an unknown agent, which may keep its state anywhere in it.
@@ -130,6 +161,9 @@ func (a Agent) sandboxed(site sandbox.Site, readOnly bool) sandbox.Command {
 	}
 	if home, given := a.ownHome(); given && !holds(home, site.Checkout) {
 		command.States = append(command.States, sandbox.State{Path: home})
+	}
+	for _, folder := range a.states {
+		command.States = append(command.States, sandbox.State{Path: folder})
 	}
 	maps.Copy(command.Env, a.env)
 	if a.profile.passwordEnv != "" {

@@ -98,6 +98,9 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 }
 
 func (p *Process) spawn(ctx context.Context, command sandbox.Command) error {
+	if err := p.agent.makeStates(command.Site.Checkout); err != nil {
+		return err
+	}
 	if err := p.agent.seed(); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/git"
 	"ropewalk/backend/ticket"
 )
@@ -113,4 +114,46 @@ type AllowRequest struct {
 type LoopRequest struct {
 	Project string `json:"project"`
 	Playing bool   `json:"playing"`
+}
+
+// SetupPlan is how a project's worktrees are readied and checked.
+type SetupPlan struct {
+	// Current is what a ticket would get now. FromSettings says that setup and checks in the settings stand in for a plan.
+	Current      artifact.SetupDraft `json:"current"`
+	YAML         string              `json:"yaml"`
+	FromSettings bool                `json:"from_settings"`
+	// Versions are the project's own plans, oldest first. An edit or a new draft names how many there were.
+	Versions []SetupVersion `json:"versions"`
+	// Unapproved are the items that Allow, with the setup gate and Subject, approves.
+	Unapproved []string `json:"unapproved"`
+	Subject    string   `json:"subject"`
+	// Hooks names the repository's active git hooks.
+	Hooks []string `json:"hooks"`
+	// Reds are the user's choices for checks that are red on the base.
+	Reds []ticket.Red `json:"reds"`
+	// Problems are those of an edit that was not saved.
+	Problems artifact.Problems `json:"problems"`
+}
+
+// SetupVersion is one version of a setup plan, with what changed in it.
+type SetupVersion struct {
+	ticket.PlanVersion
+	Number int            `json:"number"`
+	Diff   []git.DiffLine `json:"diff"`
+}
+
+// SaveSetupRequest holds an edit of a setup plan, as YAML or else as Plan.
+type SaveSetupRequest struct {
+	Project string `json:"project"`
+	// Number is the version that was edited, or 0 for the first.
+	Number    int                  `json:"number"`
+	YAML      string               `json:"yaml,omitempty"`
+	Plan      *artifact.SetupDraft `json:"plan,omitempty"`
+	CheckOnly bool                 `json:"check_only,omitempty"`
+}
+
+// DraftSetupRequest has an agent draft a project's setup plan now.
+type DraftSetupRequest struct {
+	Project    string `json:"project"`
+	Commentary string `json:"commentary"`
 }

@@ -31,6 +31,12 @@ type Service interface {
 	CloseProject(context.Context, ProjectRef) (None, error)
 	// Allow settles a foreseen stop for the whole project.
 	Allow(context.Context, AllowRequest) (None, error)
+	SetupPlan(context.Context, ProjectRef) (SetupPlan, error)
+	SaveSetupPlan(context.Context, SaveSetupRequest) (SetupPlan, error)
+	// DraftSetupPlan answers when the agent has finished, which can take minutes.
+	DraftSetupPlan(context.Context, DraftSetupRequest) (SetupPlan, error)
+	// ForgetReds drops the user's choices for checks that are red on the base, so that they are asked again.
+	ForgetReds(context.Context, ProjectRef) (SetupPlan, error)
 
 	Board(context.Context, BoardRequest) (Board, error)
 	// Cards pages through one column; without a column it lists the whole project in order of key.

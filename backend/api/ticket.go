@@ -37,6 +37,8 @@ type Ticket struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Wording is the text that the user has set in place of the app's; its empty fields are still written by the app.
 	Wording ticket.Wording `json:"wording"`
+	// SetupAtFault says that editing the setup plan may mend its stop.
+	SetupAtFault bool `json:"setup_at_fault"`
 	// CanReword says that SetWording is allowed now, and CanRestore that RestoreSnapshot is.
 	CanReword  bool      `json:"can_reword"`
 	CanRestore bool      `json:"can_restore"`
@@ -47,12 +49,17 @@ type Ticket struct {
 type Bead struct {
 	ticket.Bead
 	// Step is the name that its runs carry.
-	Step         string            `json:"step"`
-	Progress     board.Progress    `json:"progress"`
-	Attempt      int               `json:"attempt"`
-	FailureNotes []ticket.Note     `json:"failure_notes"`
-	UserNotes    []ticket.Note     `json:"user_notes"`
-	Landing      *artifact.Landing `json:"landing"`
+	Step         string         `json:"step"`
+	Progress     board.Progress `json:"progress"`
+	Attempt      int            `json:"attempt"`
+	FailureNotes []ticket.Note  `json:"failure_notes"`
+	UserNotes    []ticket.Note  `json:"user_notes"`
+	CommitNotes  []ticket.Note  `json:"commit_notes"`
+	// Running says that it is being built now. Worktree is where, and Deadline when its attempt times out.
+	Running  bool              `json:"running"`
+	Worktree string            `json:"worktree"`
+	Deadline time.Time         `json:"deadline,omitzero"`
+	Landing  *artifact.Landing `json:"landing"`
 }
 
 // Artifacts holds the latest document of each phase, by the phase's name. Stage gives those of planning.
@@ -61,6 +68,7 @@ type Artifacts struct {
 	Readiness         *artifact.Readiness     `json:"readiness"`
 	SetupPlan         *artifact.SetupPlan     `json:"setup_plan"`
 	Prepare           *artifact.Preparation   `json:"prepare"`
+	TestPlan          *artifact.TestPlan      `json:"test_plan"`
 	Test              *artifact.TestReport    `json:"test"`
 	Result            *artifact.Approval      `json:"result"`
 	Review            *artifact.Review        `json:"review"`
@@ -158,4 +166,6 @@ func (Opener) Values() []Opener { return []Opener{Editor, Terminal, FileManager}
 type OpenRequest struct {
 	Key  string `json:"key"`
 	With Opener `json:"with"`
+	// Bead picks the worktree that an unfinished bead has to itself.
+	Bead int `json:"bead,omitempty"`
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ropewalk/backend/fault"
+	"ropewalk/backend/testreport"
 	"ropewalk/backend/ticket"
 )
 
@@ -13,20 +14,29 @@ type CommandResult struct {
 	ticket.Check
 	Passed bool `json:"passed"`
 	// Flaky says that it failed first, and passed when run again.
-	Flaky    bool  `json:"flaky"`
-	TimedOut bool  `json:"timed_out"`
-	ExitCode int   `json:"exit_code"`
-	Millis   int64 `json:"millis"`
+	Flaky bool `json:"flaky"`
+	// Accepted says that it fails only as the base does, and that the user has accepted that.
+	Accepted bool `json:"accepted"`
+	// Failures names the tests that failed, or for a flaky check failed at first, where results can be read.
+	Failures []string `json:"failures"`
+	// Tests holds all its results, which are not kept.
+	Tests    testreport.Tests `json:"-"`
+	TimedOut bool             `json:"timed_out"`
+	ExitCode int              `json:"exit_code"`
+	Millis   int64            `json:"millis"`
 	// Output is the end of what a failing command printed.
 	Output string `json:"output"`
 }
+
+// AsRed describes a failed result as the user is asked about it.
+func (r CommandResult) AsRed() ticket.Red { return ticket.Red{Check: r.Check, Tests: r.Failures} }
 
 // Results lists commands in the order that they ran.
 type Results []CommandResult
 
 // Red returns the commands that failed.
 func (r Results) Red() Results {
-	return slices.DeleteFunc(slices.Clone(r), func(result CommandResult) bool { return result.Passed })
+	return slices.DeleteFunc(slices.Clone(r), func(result CommandResult) bool { return result.Passed || result.Accepted })
 }
 
 // Checks lists the commands.
@@ -48,6 +58,7 @@ func (r Results) Names() string {
 
 // Preparation reports the setup steps.
 type Preparation struct {
+	Report
 	Steps Results `json:"steps"`
 }
 
@@ -61,10 +72,11 @@ func (p Preparation) Handoff() string {
 
 // Submission is what an agent hands in for a bead.
 type Submission struct {
-	Summary        string `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
-	CommitSubject  string `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
-	NoChangeReason string `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
-	Requalify      string `json:"requalify,omitempty" jsonschema:"Only when the task is missing what you need, out of date or contradicts itself: say how."`
+	Summary        string  `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
+	CommitSubject  string  `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
+	NoChangeReason string  `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
+	Checks         []Claim `json:"checks,omitempty" jsonschema:"The tests that you added or changed, as you ran them. They are run again, with and without your change, as its proof."`
+	Requalify      string  `json:"requalify,omitempty" jsonschema:"Only when the task is missing what you need, out of date or contradicts itself: say how."`
 }
 
 // Validate refuses an empty or overlong submission.
@@ -82,9 +94,11 @@ type Landing struct {
 	Parent string `json:"parent"`
 	Commit string `json:"commit"`
 	Tree   string `json:"tree"`
-	// Checks ran on Tree, and Commands is the hash of their list.
-	Checks   Results `json:"checks"`
+	// Results are those of its checks. Commands is the hash of their list, if they ran on exactly Tree.
+	Results  Results `json:"results"`
 	Commands string  `json:"commands"`
+	// Order counts the beads as they landed, from 1.
+	Order int `json:"order"`
 }
 
 // Handoff implements Document.
@@ -94,14 +108,25 @@ func (l Landing) Handoff() string { return ticket.Shorten(l.Summary, 400) }
 type TestReport struct {
 	Tree   string  `json:"tree"`
 	Checks Results `json:"checks"`
+	// Claims say what the checks are to prove. Dropped lists the drafted ones that could not run.
+	Claims  []Claim  `json:"claims"`
+	Dropped []string `json:"dropped"`
+	// Delivered and LocalOnly sort the worktree's changed files.
+	Delivered []string `json:"delivered"`
+	LocalOnly []string `json:"local_only"`
+}
+
+// Passed counts the checks that are green.
+func (t TestReport) Passed() int {
+	return len(slices.DeleteFunc(slices.Clone(t.Checks), func(result CommandResult) bool { return !result.Passed }))
 }
 
 // Handoff implements Document.
 func (t TestReport) Handoff() string {
-	if len(t.Checks) == 0 {
+	if t.Passed() == 0 {
 		return "Unverified"
 	}
-	return ticket.Count(len(t.Checks), "check") + " passed"
+	return ticket.Count(t.Passed(), "check") + " passed"
 }
 
 // Approval records that a gate was passed.

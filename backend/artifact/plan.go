@@ -55,15 +55,3 @@ type Readiness struct {
 	Report
 	BaseCommit string `json:"base_commit"`
 }
-
-// SetupPlan holds the approved commands.
-type SetupPlan struct {
-	ticket.Commands
-	// Hooks names the repository's active git hooks.
-	Hooks []string `json:"hooks"`
-}
-
-// Handoff implements Document.
-func (p SetupPlan) Handoff() string {
-	return ticket.Count(len(p.Setup), "setup step") + ", " + ticket.Count(len(p.Checks), "check")
-}

@@ -41,32 +41,43 @@ func ToYAML(value any) string {
 
 // ParseYAML reads an edited document, and puts every problem on its line.
 func ParseYAML(topic Topic, text string, rules Rules) (content Content, problems Problems) {
+	problems = parse(text, content.of(topic), func() Problems { return content.Check(rules) })
+	return content, problems
+}
+
+// ParseSetup reads an edited setup plan likewise.
+func ParseSetup(text string) (draft SetupDraft, problems Problems) {
+	problems = parse(text, &draft, func() Problems { return draft.Check() })
+	return draft, problems
+}
+
+func parse(text string, into any, check func() Problems) Problems {
 	if len(text) > MaxSize {
-		return content, Problems{{Message: "The document is past the limit of 2 MB."}}
+		return Problems{{Message: "The document is past the limit of 2 MB."}}
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
-		return content, yamlProblems(err)
+		return yamlProblems(err)
+	}
+	if len(root.Content) == 0 || root.Content[0].Tag == "!!null" {
+		return Problems{{Line: 1, Message: "The document is empty."}}
 	}
 	if tooDeep(&root, 0) {
-		return content, Problems{{Message: "The document is past the limit of 64 levels."}}
+		return Problems{{Message: "The document is past the limit of 64 levels."}}
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(content.of(topic)); err != nil && !errors.Is(err, io.EOF) {
-		return content, yamlProblems(err)
-	}
-	if content == (Content{}) {
-		return content, Problems{{Line: 1, Message: "The document is empty."}}
+	if err := decoder.Decode(into); err != nil {
+		return yamlProblems(err)
 	}
 	if second := (yaml.Node{}); !errors.Is(decoder.Decode(&second), io.EOF) && (len(second.Content) == 0 || second.Content[0].Tag != "!!null") {
-		return content, Problems{{Line: second.Line, Message: "A second document starts here. Remove the --- line."}}
+		return Problems{{Line: second.Line, Message: "A second document starts here. Remove the --- line."}}
 	}
-	problems = content.Check(rules)
+	problems := check()
 	for i := range problems {
 		problems[i].Line = lineOf(root.Content[0], strings.Split(problems[i].Path, "."))
 	}
-	return content, problems
+	return problems
 }
 
 func tooDeep(node *yaml.Node, depth int) bool {

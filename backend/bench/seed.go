@@ -153,11 +153,11 @@ func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
 	case flow.Readiness:
 		return artifact.Readiness{Report: report, BaseCommit: commit}
 	case flow.SetupPlan:
-		return artifact.SetupPlan{Commands: ticket.Commands{Checks: []ticket.Check{check}}}
+		return artifact.SetupPlan{SetupDraft: artifact.SetupDraft{Commands: ticket.Commands{Checks: []ticket.Check{check}}}}
 	case flow.Prepare:
 		return artifact.Preparation{}
 	case flow.Implement:
-		return artifact.Landing{Submission: artifact.Submission{Summary: s.words(40)}, Parent: commit, Commit: commit, Checks: checks}
+		return artifact.Landing{Submission: artifact.Submission{Summary: s.words(40)}, Parent: commit, Commit: commit, Results: checks}
 	case flow.Test:
 		return artifact.TestReport{Checks: checks}
 	case flow.Result:

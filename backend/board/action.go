@@ -30,6 +30,9 @@ const (
 	Recommended    Action = "recommended"
 	SkipAll        Action = "skip_all"
 	Unproven       Action = "continue_unproven"
+	Regenerate     Action = "regenerate"
+	FixRed         Action = "fix_red"
+	AcceptRed      Action = "accept_red"
 	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
@@ -50,7 +53,7 @@ const (
 func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
-		FixGaps, Recommended, SkipAll, Unproven, Overrule, RequestChanges, Answer, Retry, Continue,
+		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed, Overrule, RequestChanges, Answer, Retry, Continue,
 		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }

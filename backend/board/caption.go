@@ -52,7 +52,10 @@ var verbs = map[string]string{
 func doing(t *ticket.Ticket) string {
 	name, _, _ := strings.Cut(t.Running[0], ":")
 	topic, step, _ := strings.Cut(name, ".")
+	beads := strings.Count(strings.Join(t.Running, " "), flow.Implement+":")
 	switch state := t.Steps[t.Running[0]]; {
+	case name == flow.Implement && beads > 1:
+		return fmt.Sprintf("Building %d beads", beads)
 	case name == flow.Implement && state != nil && state.Failed > 0:
 		return fmt.Sprintf("Implement, attempt %d of %d", state.Failed+1, t.Settings.BeadAttempts)
 	case verbs[step] != "":

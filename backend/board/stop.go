@@ -10,6 +10,7 @@ import (
 
 var approveLabels = map[ticket.Gate]string{
 	ticket.GateTrust:     "Trust these commands",
+	ticket.GateRed:       "Accept for this project",
 	ticket.GateSandbox:   "Run unconfined",
 	ticket.GateWorkflows: "Approve and push",
 	ticket.GateSecrets:   "These are not secrets",
@@ -24,6 +25,11 @@ var requestChanges = Control{
 var anotherSeat = Control{
 	Action: Retry, Label: "Retry on another seat", Place: AtStop, Input: SeatInput,
 	Hint: "Another agent or model takes the next attempt.",
+}
+
+var regenerateWith = Control{
+	Action: Regenerate, Label: "Regenerate with commentary", Place: AtStop, Input: TextInput,
+	Hint: "Have the setup plan drafted again, with your comment.",
 }
 
 // stopControls lists the answers to the stop that a ticket waits at.
@@ -55,6 +61,13 @@ func stopControls(t *ticket.Ticket) []Control {
 		return append([]Control{requestChanges, approve}, takeOver(t, InMenu)...)
 	}
 	switch {
+	case stop.Topic == flow.SetupTopic:
+		return []Control{approve, regenerateWith}
+	case stop.Gate == ticket.GateRed:
+		return []Control{
+			{Action: FixRed, Label: "Have it fixed", Hint: "This ticket's agent mends it as part of its work.", Place: AtStop},
+			{Action: AcceptRed, Label: ApproveLabel(ticket.GateRed), Hint: "Tickets pass in spite of these failures, and their proof lists them.", Place: AtStop},
+		}
 	case stop.Topic != "":
 		return paperControls(t, approve)
 	case stop.Gate == ticket.GateVerdict && len(stop.Items) > 0:
@@ -114,6 +127,9 @@ func finishingControls(t *ticket.Ticket) []Control {
 
 func failureControls(t *ticket.Ticket) []Control {
 	var controls []Control
+	if t.Stop.Step == flow.SetupDraft && t.Stop.Error.Code == "no_result" {
+		return []Control{{Action: Regenerate, Label: "Regenerate", Hint: "Have the setup plan drafted again.", Place: AtStop}, regenerateWith}
+	}
 	if t.Stop.Resumable {
 		controls = []Control{{Action: Continue, Label: "Continue", Hint: "Carry on from the same files and conversation. This costs no attempt.", Place: AtStop}}
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -117,12 +118,20 @@ func parseAgents(node *yaml.Node) (map[string]ticket.AgentCommand, error) {
 
 func parseAgent(node *yaml.Node) (ticket.AgentCommand, error) {
 	var agent ticket.AgentCommand
-	parts, err := recordOr(node, "command", "env")
+	parts, err := recordOr(node, "command", "env", "state")
 	if err != nil {
 		return agent, err
 	}
 	if agent.Command, err = parseArgv(parts["command"]); err != nil {
 		return agent, err
+	}
+	for _, item := range sequence(parts["state"]) {
+		const wanted = "a folder's full path, or one that starts with ~/"
+		folder, err := plainText(item, wanted)
+		if folder = strings.TrimSpace(folder); err != nil || !filepath.IsAbs(folder) && !strings.HasPrefix(folder, "~/") {
+			return agent, about("state", expected(item, wanted))
+		}
+		agent.State = append(agent.State, folder)
 	}
 	variables, err := mapping(parts["env"], "“NAME: value” pairs", strings.TrimSpace)
 	if err != nil {

@@ -1,12 +1,14 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 
 	"gopkg.in/yaml.v3"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
@@ -20,15 +22,37 @@ func shellCommand(node *yaml.Node) (string, error) {
 		return "", expected(node, "a shell command")
 	case strings.Contains(command, noBreakSpace):
 		return "", at(node, pastedSpace())
-	case strings.ContainsFunc(command, disguises):
+	case strings.ContainsFunc(command, artifact.Disguises):
 		return "", expected(node, "a shell command without control characters")
 	}
 	return command, nil
 }
 
-// disguises reports whether a character could make a command look like another to the user who is asked to trust it.
-func disguises(r rune) bool {
-	return unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && r != '\n' && r != '\t'
+func command(target *string) field[string] {
+	return field[string]{
+		target: target, kind: "text", parse: shellCommand,
+		format: func(text string) string {
+			if text == "" {
+				return ""
+			}
+			return toJSON(text)
+		},
+		display: func(text string) string { return cmp.Or(text, "None") },
+	}
+}
+
+func inputs(target *[]string) field[[]string] {
+	list := commands(target)
+	list.parse = func(node *yaml.Node) ([]string, error) {
+		return each(sequence(node), func(item *yaml.Node) (string, error) {
+			path, err := plainText(item, "a path")
+			if path = strings.TrimSpace(path); err == nil && (!artifact.IsInput(path) || strings.ContainsFunc(path, artifact.Disguises)) {
+				err = expected(item, "a path inside the repository, such as .env")
+			}
+			return path, err
+		})
+	}
+	return list
 }
 
 func commands(target *[]string) field[[]string] {
@@ -47,7 +71,9 @@ func checks(target *[]ticket.Check) field[[]ticket.Check] {
 		format: func(list []ticket.Check) string {
 			pairs := make([]string, len(list))
 			for i, check := range list {
-				pairs[i] = toJSON(check.Name) + ":" + toJSON(check.Command)
+				if pairs[i] = toJSON(check.Name) + ":" + toJSON(check.Command); check.Exclusive {
+					pairs[i] = toJSON(check.Name) + `:{"command":` + toJSON(check.Command) + `,"exclusive":true}`
+				}
 			}
 			return "{" + strings.Join(pairs, ",") + "}"
 		},
@@ -77,14 +103,30 @@ func parseChecks(node *yaml.Node) ([]ticket.Check, error) {
 				return nil, at(entry.key, fault.New(fault.Invalid, "two checks are named %s.", quote(name)).WithRemedy("Rename one."))
 			}
 			seen[name] = true
-			command, err := shellCommand(entry.value)
-			if err != nil {
+			check, err := parseCheck(entry.value)
+			if check.Name = name; err != nil {
 				return nil, about(name, err)
 			}
-			list = append(list, ticket.Check{Name: name, Command: command})
+			list = append(list, check)
 		}
 	}
 	return list, nil
+}
+
+// parseCheck reads a command, or a record that holds one.
+func parseCheck(node *yaml.Node) (check ticket.Check, err error) {
+	if node.Kind == yaml.MappingNode && slices.ContainsFunc(node.Content, func(key *yaml.Node) bool { return normalKey(key.Value) == "command" }) {
+		parts, err := record(node, "name", "command", "exclusive")
+		if err == nil && parts["exclusive"] != nil {
+			_, err = toggle(&check.Exclusive, false).read(parts["exclusive"], SourceProject)
+		}
+		if err != nil {
+			return check, err
+		}
+		node = cmp.Or(parts["command"], node)
+	}
+	check.Command, err = shellCommand(node)
+	return check, err
 }
 
 // checkEntries reads "name: command" pairs, a {name, command} record, or a bare command, which is numbered.
@@ -98,11 +140,11 @@ func checkEntries(item *yaml.Node, position int) ([]entry, error) {
 	}
 	for _, e := range entries {
 		if normalKey(e.name) == "name" && len(entries) > 1 {
-			parts, err := record(item, "name", "command")
+			parts, err := record(item, "name", "command", "exclusive")
 			if err != nil {
 				return nil, err
 			}
-			return []entry{{key: parts["name"], value: parts["command"]}}, nil
+			return []entry{{key: parts["name"], value: item}}, nil
 		}
 	}
 	return entries, nil

@@ -63,6 +63,8 @@ type Resolved struct {
 	// RepositoryCommands is a hash of the commands in effect that come from .ropewalk.yaml, or "" if there are none.
 	// They may run only once the user has trusted this hash.
 	RepositoryCommands string
+	// CommandsGiven says that setup or checks are set, even as empty lists, and so stand in for a setup plan.
+	CommandsGiven bool
 
 	Agents                               map[string]ticket.AgentCommand
 	AgentBudget, MaxAwaiting, LogPreview int
@@ -82,6 +84,9 @@ func Resolve(layers Layers) (Resolved, error) {
 		return Resolved{}, err
 	}
 	resolved.RepositoryCommands = settings.repositoryCommands()
+	resolved.CommandsGiven = slices.ContainsFunc(settings, func(s *setting) bool {
+		return (s.key == "setup" || s.key == "checks") && s.source != SourceDefault
+	})
 	return resolved, nil
 }
 
@@ -146,7 +151,7 @@ func (t table) applyLayer(source Source, layer Layer) error {
 func (t table) repositoryCommands() string {
 	var listing []byte
 	for _, s := range t {
-		if text := s.value.text(); s.group == groupCommands && s.source == SourceRepository && text != "[]" && text != "{}" {
+		if text := s.value.text(); s.group == groupCommands && s.source == SourceRepository && text != "[]" && text != "{}" && text != "" {
 			listing = fmt.Appendf(listing, "%s: %s\n", s.key, text)
 		}
 	}

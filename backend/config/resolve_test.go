@@ -111,6 +111,7 @@ func TestSpellings(t *testing.T) {
 		{"gates", `["setup","result"]`, []string{"result, Setup", "[result, setup, result]"}, []string{"trust", "{a: b}"}},
 		{"gates", `["interview","spec","blueprint","setup","result","verdict"]`, []string{"all"}, []string{"unproven"}},
 		{"council", `[{"agent":"a"},{"agent":"b"}]`, []string{"a, B", "[a, {agent: b}]", "- a\n- agent: b"}, []string{"[a, ~]", "[[a]]"}},
+		{"agents", `{"a":{"state":["~/.a"]}}`, []string{"a: {state: ~/.a}", "a: {State: [~/.a]}"}, []string{"a: {state: .a}", "a: {state: [~]}", "a: {state: $HOME/a}"}},
 		{"council", `[]`, []string{"None", "[]"}, nil},
 		{"follow_up_percent", "25", []string{"25", "25%", "25 %"}, []string{"0.25", "101", "%"}},
 		{"review", "off", []string{"Off"}, []string{"sometimes"}},

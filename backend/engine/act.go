@@ -31,7 +31,7 @@ func (e *Engine) Act(request Request) (key string, err error) {
 	var worktree string
 	defer func() {
 		if await(ended); worktree != "" {
-			e.runner.Release(worktree)
+			e.Runner.Release(worktree)
 		}
 	}()
 	err = e.edit(request.Key, func(c *change) error {
@@ -100,7 +100,13 @@ func (c *change) act(request Request) error {
 		return c.halt(ticket.Stopped)
 	case board.TakeOver:
 		// From here on a new file is the user's, not something that an interrupted check left.
-		c.Lane, c.Stop, c.Watching = ticket.Manual, nil, nil
+		for _, desk := range c.Desks {
+			desk.Watching = nil
+		}
+		for _, state := range c.Steps {
+			state.Waiting = nil
+		}
+		c.Lane, c.Stop = ticket.Manual, nil
 		return c.halt(ticket.TakenOver)
 	case board.HandBack:
 		return c.handBack()

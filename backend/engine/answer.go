@@ -29,13 +29,17 @@ func (c *change) answer(request Request) error {
 	case board.WithReview, board.WithoutReview:
 		c.Settings.Review = map[bool]ticket.ReviewPolicy{true: ticket.ReviewOn, false: ticket.ReviewOff}[request.Action == board.WithReview]
 		return c.approve(stop)
+	case board.FixRed, board.AcceptRed:
+		return c.tx.decideRed(c.ProjectID, c.Key, stop, request.Action == board.AcceptRed)
+	case board.Regenerate:
+		return c.regenerate(stop, request.Text)
 	case board.Recommended, board.SkipAll:
 		return c.concludeInterview(request.Action)
 	case board.RequestChanges, board.FixGaps:
 		if stop.Topic == "" {
 			return c.Append(ticket.Requested, "Requested changes", request.Text+listed(stop))
 		}
-		c.requestRevision(stop.Topic, request.Text)
+		c.requestRevision(stop.Topic, c.Artifacts[stop.Topic].Number, request.Text)
 	case board.Answer:
 		prompts, err := c.prompts()
 		if err != nil {
@@ -71,6 +75,9 @@ func (c *change) approve(stop *ticket.Stop) error {
 	if stop.Gate == ticket.GateBlocker {
 		c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == stop.Subject })
 	}
+	if stop.Gate == ticket.GateSetup && stop.Topic != "" {
+		return c.tx.approvePlan(c.ProjectID, c.Key, stop)
+	}
 	if stop.Gate == ticket.GateTrust || stop.Gate == ticket.GateSandbox {
 		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject)
 	}
@@ -91,27 +98,35 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 	if stop.Resumable {
 		state.Fail(stop.Error.Message, c.tx.now)
 	}
-	state.Failed, state.Session, state.SentBack = 0, "", 0
+	state.Failed, state.SentBack, state.FollowUp = 0, 0, ""
+	if stop.Step == flow.Prepare && request.Text != "" {
+		state.FollowUp = request.Text
+	} else {
+		state.Session = ""
+	}
 	if request.Text != "" {
 		state.UserNotes = append(state.UserNotes, ticket.Note{Text: request.Text, At: c.tx.now})
 	}
 	state.Extra++
-	if c.Phase.Column() == ticket.Build || stop.Step == flow.Prepare || stop.Step == flow.FinalCommit {
+	// Reading the commands again would end the beads that are still at work.
+	if c.Phase.Column() == ticket.Build && len(c.Running) == 0 || stop.Step == flow.Prepare || stop.Step == flow.FinalCommit {
 		c.Retries++
 	}
 }
 
-// handBack keeps the user's edits: an unfinished bead goes on from them, and otherwise they land as a bead of their own.
+// handBack keeps the user's edits. An unfinished bead goes on from those in its worktree, and those in the ticket's
+// own land as a bead, unless one is at work there.
 func (c *change) handBack() error {
 	c.release()
+	prompts, err := c.prompts()
+	ownDeskHeld := false
 	for _, bead := range c.Beads() {
-		if c.Landing(bead.ID) == nil {
-			prompts, err := c.prompts()
-			if err != nil {
-				return err
-			}
-			return prompts.HandBack(c.State(c.BeadStep(bead.ID)))
+		if state := c.Steps[c.BeadStep(bead.ID)]; err == nil && state != nil && state.Berth != nil {
+			ownDeskHeld, err = ownDeskHeld || state.Berth.Desk == ticket.OwnDesk, prompts.HandBack(state)
 		}
+	}
+	if err != nil || ownDeskHeld {
+		return err
 	}
 	return c.Append(ticket.HandedBack, "Edits made by hand", "")
 }

@@ -138,9 +138,14 @@ func (e *Engine) startTicket(key string, slots int) error {
 				}
 				if task.Agent {
 					if stop, err := c.ceiling(); stop != nil || err != nil {
-						c.Stop = stop
+						if stop != nil {
+							c.stopFirst(stop)
+						}
 						return err
 					}
+				}
+				if task.Step == flow.Implement && c.State(task.Name).Berth == nil {
+					c.State(task.Name).Berth = &ticket.Berth{Desk: task.Desk}
 				}
 				c.Running = append(c.Running, task.Name)
 				tx.afterwards(func() { e.launch(key, task, c.Settings.CouncilGrace) })

@@ -35,7 +35,7 @@ type Options struct {
 type Engine struct {
 	Options
 	Feed   *Feed
-	runner *run.Runner
+	Runner *run.Runner
 	awake  awake.Keeper
 
 	mu      sync.Mutex
@@ -65,7 +65,7 @@ const hosting = "hosting"
 // Open starts an engine on a store whose lock the caller holds. Nothing that was running goes on by itself.
 func Open(options Options) (*Engine, error) {
 	e := &Engine{
-		Options: options, Feed: newFeed(), runner: run.NewRunner(),
+		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
 		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
 		reserved: map[string]bool{}, guests: map[string]bool{},
 	}
@@ -112,7 +112,7 @@ func (e *Engine) Close() error {
 	e.mu.Unlock()
 
 	await(live)
-	e.runner.Close()
+	e.Runner.Close()
 	e.Feed.close()
 	if err == nil && e.Host {
 		err = e.Store.Remember(store.Engine, hosting, "")

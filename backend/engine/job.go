@@ -11,7 +11,6 @@ import (
 	"ropewalk/backend/flow"
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/step"
-	"ropewalk/backend/store"
 	"ropewalk/backend/ticket"
 )
 
@@ -30,6 +29,7 @@ type job struct {
 	place      step.Place
 	run        *ticket.Run
 	log        *runlog.Writer
+	step       *step.Job
 }
 
 func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
@@ -42,7 +42,9 @@ func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
 	go func() {
 		defer close(j.done)
 		defer cancel(nil)
-		j.finish(j.perform(ctx))
+		if j.finish(j.perform(ctx)); j.step != nil {
+			j.step.Release()
+		}
 	}()
 }
 
@@ -55,15 +57,13 @@ func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
 		}
 	}()
 	e := j.engine
-	record, err := e.Store.Record(j.key)
-	if err == nil {
-		j.place = step.Place{Data: e.Data, Ticket: record.Ticket}
-		j.place.Project, err = e.Store.Project(record.ProjectID)
-	}
+	record, project, err := j.Fresh()
+	j.place = step.Place{Data: e.Data, Ticket: record.Ticket, Project: project}
 	if err != nil {
 		return step.Outcome{Stop: ticket.Failure(err), Failed: true}
 	}
-	return e.Perform(ctx, &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.runner, Engine: j})
+	j.step = &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.Runner, Engine: j}
+	return e.Perform(ctx, j.step)
 }
 
 // supersede ends jobs and makes the engine drop whatever they still report. It needs the lock.
@@ -134,9 +134,19 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 	if outcome.Note != "" {
 		c.event(ticket.Noted, ticket.App, "%s", outcome.Note)
 	}
-	if stop := outcome.Stop; stop != nil && c.Stop == nil {
+	if stop := outcome.Stop; stop != nil {
 		stop.Step, stop.Since = j.task.Name, c.tx.now
-		c.Stop = stop
+		c.stop(stop)
+	}
+	if outcome.Plan != nil {
+		if err := c.tx.addPlan(c.ProjectID, *outcome.Plan); err != nil {
+			return err
+		}
+	}
+	if outcome.Founds {
+		if waits, err := c.found(); waits || err != nil {
+			return err
+		}
 	}
 	if outcome.Apply != nil {
 		if err := outcome.Apply(c.Record); err != nil {
@@ -157,11 +167,11 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 // keep saves what the step made, and ends its conversation.
 func (j *job) keep(c *change, outcome step.Outcome) (err error) {
 	if state := c.Steps[j.task.Name]; state != nil && (outcome.Document != nil || outcome.Revision != nil) {
-		*state = ticket.StepState{Inputs: state.Inputs, FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Extra: state.Extra}
+		state.Finish()
 	}
 	by := ticket.App
 	if j.task.Agent && !outcome.Failed {
-		by = ticket.Agent
+		by, c.Answered = ticket.Agent, true
 	}
 	if outcome.Revision != nil {
 		err = c.revise(j.task.Topic, *outcome.Revision, by)
@@ -189,76 +199,4 @@ func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
 	}
 	tx.news = append(tx.news, item{ticket: j.key})
 	return tx.SaveRun(j.run)
-}
-
-// guarded changes the job's ticket, unless the job has been superseded.
-func (j *job) guarded(edit func(*change) error) error {
-	j.engine.mu.Lock()
-	defer j.engine.mu.Unlock()
-	if j.superseded {
-		return context.Canceled
-	}
-	return j.engine.transact(func(tx *transaction) error { return tx.change(j.key, edit) })
-}
-
-func (j *job) Save(edit func(*ticket.Ticket)) error {
-	return j.guarded(func(c *change) error {
-		edit(c.Ticket)
-		return nil
-	})
-}
-
-func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
-	if j.log != nil {
-		return j.log, nil
-	}
-	err := j.guarded(func(c *change) error {
-		run.TicketID, run.Step, run.Status, run.StartedAt = c.ID, j.task.Name, ticket.RunRunning, c.tx.now
-		return c.tx.SaveRun(&run)
-	})
-	if err != nil {
-		return nil, err
-	}
-	j.run = &run
-	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.add(item{log: run.ID}) })
-	return j.log, err
-}
-
-// Spend counts even a superseded job's usage: the money is gone either way.
-func (j *job) Spend(usage ticket.Usage) {
-	e := j.engine
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	j.run.Usage = j.run.Usage.Plus(usage)
-	var halt *ticket.Stop
-	err := e.transact(func(tx *transaction) error {
-		return tx.change(j.key, func(c *change) (err error) {
-			c.Usage = c.Usage.Plus(usage)
-			if err = tx.Spend(store.Day(tx.now), c.ProjectID, usage); err == nil {
-				err = tx.SaveRun(j.run)
-			}
-			if err == nil && !j.superseded {
-				halt, err = c.ceiling()
-			}
-			if halt != nil {
-				c.Stop, c.Running = halt, nil
-			}
-			return err
-		})
-	})
-	// Spending that cannot be counted must not go on.
-	if halt != nil || err != nil {
-		supersede(e.jobs[j.key])
-	}
-	if err != nil {
-		e.troubled(err)
-	}
-}
-
-func (j *job) MayPrompt() bool {
-	e := j.engine
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	t, err := e.Store.Ticket(j.key)
-	return err == nil && len(t.Waits) == 0 && (t.Hold != ticket.Enrolled || e.playing[t.ProjectID])
 }

@@ -99,12 +99,12 @@ func (c *change) concludeInterview(action board.Action) error {
 	return c.revise(artifact.OfInterview, paper.Next(artifact.Progressed, artifact.Content{Interview: paper.Interview.Conclude(standing)}), ticket.User)
 }
 
-// requestRevision asks for the next version of a document. Without a comment, it is to close the gaps.
-func (c *change) requestRevision(topic, comment string) {
+// requestRevision asks for the version after this one. Without a comment, it is to close the gaps.
+func (c *change) requestRevision(topic string, version int, comment string) {
 	if c.Requests == nil {
 		c.Requests = map[string]ticket.Request{}
 	}
-	c.Requests[topic] = ticket.Request{Version: c.Artifacts[topic].Number, Text: comment}
+	c.Requests[topic] = ticket.Request{Version: version, Text: comment}
 }
 
 // handOver moves a ticket to a lane that runs by itself. Only the gates in its settings still stop it.

@@ -48,11 +48,6 @@ func (tx *transaction) editProject(id int64, edit func(*ticket.Project) error) e
 	return tx.SaveProject(&project)
 }
 
-// Allow approves a subject for a whole project, and lets the tickets go on that waited for that.
-func (e *Engine) Allow(projectID int64, gate ticket.Gate, subject string) error {
-	return e.locked(func(tx *transaction) error { return tx.allow(projectID, "", gate, subject) })
-}
-
 func (tx *transaction) allow(projectID int64, except string, gate ticket.Gate, subject string) error {
 	err := tx.editProject(projectID, func(project *ticket.Project) error {
 		// Only the latest counts, so commands that change back are asked about again too.

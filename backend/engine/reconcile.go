@@ -35,10 +35,36 @@ func (c *change) reconcile() {
 	if c.Stop != nil && c.Stop.Reason == ticket.ForTime && find(c.Stop.Step).Straggler {
 		c.Stop, changed = nil, true
 	}
+	for _, task := range plan {
+		if state := c.Steps[task.Name]; state != nil && state.Waiting != nil && (c.Stop == nil || !task.Ready) {
+			if task.Ready {
+				c.Stop, changed = state.Waiting, true
+			}
+			state.Waiting = nil
+		}
+	}
 	if changed {
 		flow.Settle(c.Record)
 	}
 	c.tx.afterwards(c.track)
+}
+
+// stop shows one stop at a time. One that needs the user waits its turn, and goes before a wait for time.
+func (c *change) stop(stop *ticket.Stop) {
+	if c.Stop == nil || stop.NeedsUser() && !c.Stop.NeedsUser() {
+		c.Stop = stop
+	} else if stop.Reason == ticket.ForFailure || stop.Reason == ticket.ForQuestion {
+		// A gate needs no keeping: its step is cheap, and asks again if it must.
+		c.State(stop.Step).Waiting = stop
+	}
+}
+
+// stopFirst puts a stop in front of the one that is shown.
+func (c *change) stopFirst(stop *ticket.Stop) {
+	shown := c.Stop
+	if c.Stop = stop; shown != nil && shown.Step != "" {
+		c.stop(shown)
+	}
 }
 
 // hurry gives the job as long as the others took, and then the grace.
@@ -55,6 +81,6 @@ func (c *change) track() {
 		e.eager[c.Key] = c.Ticket
 	}
 	if len(c.Running) == 0 && c.Worktree != "" && !board.ChipOf(c.Ticket, c.playing()).Moving() {
-		go e.runner.Release(c.Worktree)
+		go e.Runner.Release(c.Worktree)
 	}
 }

@@ -36,7 +36,7 @@ func (e *Engine) Reserve(key string, work func(flow.Record) error) error {
 	if err != nil {
 		return err
 	}
-	e.runner.Release(record.Worktree)
+	e.Runner.Release(record.Worktree)
 	return work(record)
 }
 

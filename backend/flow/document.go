@@ -17,7 +17,7 @@ func (l *layout) document(topic artifact.Topic, phase ticket.Phase, inputs row) 
 		}
 		return names
 	}
-	drafted := func(l *layout) bool { return l.Drafts(topic) }
+	drafted := drafts(topic)
 	has := func(test func(*layout, *artifact.Paper) bool) func(*layout) bool {
 		return func(l *layout) bool { return l.done(Name(topic, Compose)) && test(l, l.paper(topic)) }
 	}
@@ -105,8 +105,8 @@ func voters(l *layout, task Task) []Task {
 	if !l.done(Name(task.Topic, Quorum)) {
 		return members(l, task)
 	}
-	drafts := l.Contributions(task.Topic, Draft)
-	return slices.DeleteFunc(members(l, task), func(voter Task) bool { return len(drafts.Valid()) < 2 || drafts[voter.Seat].Failure != "" })
+	handedIn := l.Contributions(task.Topic, Draft)
+	return slices.DeleteFunc(members(l, task), func(voter Task) bool { return len(handedIn.Valid()) < 2 || handedIn[voter.Seat].Failure != "" })
 }
 
 // convene applies the quorum to the members' tasks. Those who failed are asked again after a Retry, and once enough

@@ -18,6 +18,8 @@ type Task struct {
 	Phase ticket.Phase
 	Bead  ticket.Bead
 	Seat  int
+	// Desk is where a bead that can start is to work.
+	Desk int
 	// Light tasks take no slot of the budget, and Agent ones spend tokens.
 	Light, Agent bool
 	// Inputs is the hash of its key inputs, known once they are all made.
@@ -107,7 +109,8 @@ func Startable(r Record, plan []Task) []Task {
 	if r.IsDraft() || r.IsFinal() || r.Hold == ticket.Pausing && r.Phase != r.PauseAfter {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(plan), func(task Task) bool {
+	others := slices.DeleteFunc(slices.Clone(plan), func(task Task) bool { return task.Step == Implement })
+	return slices.DeleteFunc(append(berthed(r, plan), others...), func(task Task) bool {
 		stopped := r.Stop != nil && (!task.Background() || !r.Stop.Interviewing())
 		return !task.Ready || stopped || slices.Contains(r.Running, task.Name) || r.Hold == ticket.Pausing && task.Agent && task.Phase != r.Phase
 	})
@@ -151,7 +154,7 @@ func summarise(r Record) {
 		}
 	}
 	if test := artifact.Get[artifact.TestReport](r.Artifacts, Test); test != nil {
-		r.Summary.Checks = len(test.Checks)
+		r.Summary.Checks = test.Passed()
 	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {
 		r.Summary.PullRequest, r.Summary.URL = proposal.Number, proposal.URL

@@ -58,12 +58,33 @@ func (r Record) BaseCommit() string {
 
 // Head is the commit of the last bead that landed, or else the base.
 func (r Record) Head() string {
-	for _, bead := range slices.Backward(r.Beads()) {
-		if landing := r.Landing(bead.ID); landing != nil {
-			return landing.Commit
-		}
+	if last := r.LastLanding(); last != nil {
+		return last.Commit
 	}
 	return r.BaseCommit()
+}
+
+// LastLanding returns that of the bead that landed last, or nil.
+func (r Record) LastLanding() (last *artifact.Landing) {
+	for _, bead := range r.Beads() {
+		if landing := r.Landing(bead.ID); landing != nil && (last == nil || landing.Order >= last.Order) {
+			last = landing
+		}
+	}
+	return last
+}
+
+// Planned counts the blueprint's beads.
+func (r Record) Planned() int { return len(r.Beads()) - len(r.Added) }
+
+// Claims are the checks that the landed beads' agents named, in the order of the beads.
+func (r Record) Claims() (claims []artifact.Claim) {
+	for _, bead := range r.Beads() {
+		if landing := r.Landing(bead.ID); landing != nil {
+			claims = append(claims, landing.Checks...)
+		}
+	}
+	return claims
 }
 
 // Append adds a bead that runs after all others.

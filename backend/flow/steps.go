@@ -14,9 +14,13 @@ const (
 	Readiness   = "readiness"
 	Worktree    = "worktree"
 	Qualify     = "qualify"
+	Preflight   = "preflight"
+	SetupDraft  = "setup_draft"
 	SetupPlan   = "setup_plan"
 	Prepare     = "prepare"
 	Implement   = "implement"
+	TestPlan    = "test_plan"
+	Tidy        = "tidy"
 	Test        = "test"
 	Result      = "result"
 	Review      = "review"
@@ -26,6 +30,9 @@ const (
 	Confirm     = "confirm"
 	CleanUp     = "clean_up"
 )
+
+// SetupTopic is the topic of the stops, and of the user's comments, that are about a project's setup plan.
+const SetupTopic = "setup"
 
 // The steps that work on a planning document. Name joins one to its topic.
 const (
@@ -97,8 +104,10 @@ func table(l *layout) []row {
 	approved := func(topic artifact.Topic) string { return Name(topic, Approve) }
 	workspace := func(after string) []row {
 		return []row{
-			{step: SetupPlan, phase: ticket.PhaseSetupPlan, after: []string{Readiness, after}, also: retries},
-			{step: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}, also: requalified},
+			// The plan is drafted alongside the spec, and asked about only once that is settled.
+			{step: SetupDraft, phase: ticket.PhaseSetupPlan, after: []string{Readiness, Worktree}, also: setupRequest},
+			{step: SetupPlan, phase: ticket.PhaseSetupPlan, after: []string{SetupDraft, after}, also: retries},
+			{step: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}, also: restarts},
 		}
 	}
 	in := func(included bool, rows ...row) []row { return rows[:map[bool]int{true: len(rows)}[included]] }
@@ -106,8 +115,8 @@ func table(l *layout) []row {
 	return slices.Concat(
 		// A model that plans needs the code to read, so the base is pinned first.
 		in(l.plans(),
-			row{step: Readiness, phase: ticket.PhaseReadiness},
-			row{step: Worktree, phase: ticket.PhaseQualify, after: []string{Readiness}, also: requalified}),
+			row{step: Readiness, phase: ticket.PhaseReadiness, also: repins},
+			row{step: Worktree, phase: ticket.PhaseQualify, after: []string{Readiness}, also: restarts}),
 		[]row{{step: Qualify, phase: ticket.PhaseQualify, after: []string{Worktree}, also: requalified, agent: !QualifiesItself(l.Ticket)}},
 		in(l.Interviews(), l.document(interview, ticket.PhaseInterview, row{needs: []string{Qualify}})...),
 		// The spec is drafted while coverage reads the same answers, and drafted again if they change.
@@ -118,11 +127,13 @@ func table(l *layout) []row {
 		in(bug, workspace(Qualify)...),
 		in(bug, l.document(diagnosis, ticket.PhaseDiagnose, row{needs: []string{Qualify}, after: []string{Prepare}})...),
 		l.document(blueprint, ticket.PhaseBlueprint, row{needs: []string{Qualify, approved(spec), approved(diagnosis)}}),
-		in(!l.plans(), row{step: Readiness, phase: ticket.PhaseReadiness, after: []string{approved(blueprint), Name(blueprint, Compose)}}),
-		in(!bug, workspace(l.lastOf(blueprint))...),
+		in(!l.plans(), row{step: Readiness, phase: ticket.PhaseReadiness, after: []string{approved(blueprint), Name(blueprint, Compose)}, also: repins}),
+		[]row{{step: Preflight, phase: ticket.PhaseReadiness, after: []string{Readiness, l.lastOf(blueprint)}, also: restarts}},
+		in(!bug, workspace(Preflight)...),
 		[]row{
-			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, l.lastOf(blueprint)}, each: beads},
-			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare}},
+			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, Preflight}, each: beads},
+			{step: TestPlan, phase: ticket.PhaseTest, when: drafts(blueprint), needs: []string{approved(blueprint)}, after: []string{Prepare, Preflight}, agent: true},
+			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan}},
 			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, light: true},
 		},
 		in(l.Reviews(),
@@ -131,7 +142,8 @@ func table(l *layout) []row {
 		[]row{
 			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test}, after: []string{Result, Verdict}, also: wording, light: true},
 			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true},
-			{step: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, light: true},
+			{step: Tidy, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true, when: hasSideDesks},
+			{step: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, after: []string{Tidy}, light: true},
 			{step: CleanUp, phase: ticket.PhaseCleanUp, after: []string{Confirm}, light: true},
 		},
 	)
@@ -141,7 +153,19 @@ func table(l *layout) []row {
 func cancelled() []row { return []row{{step: CleanUp, phase: ticket.PhaseCleanUp, light: true}} }
 
 // Each Retry reads the project's commands again, since mending them is the usual remedy.
-func retries(l *layout) any { return l.Retries }
+func retries(l *layout) any { return []any{l.Retries, l.Repins, setupRequest(l)} }
+
+func setupRequest(l *layout) any { return []any{l.Requests[SetupTopic], l.Repins} }
+
+func repins(l *layout) any { return l.Repins }
+
+func restarts(l *layout) any { return len(l.Requalified) + l.Repins }
+
+func hasSideDesks(l *layout) bool { return l.HasSideDesks() || slices.Contains(l.Running, Tidy) }
+
+func drafts(topic artifact.Topic) func(*layout) bool {
+	return func(l *layout) bool { return l.Drafts(topic) }
+}
 
 func requalified(l *layout) any { return len(l.Requalified) }
 
@@ -152,19 +176,4 @@ func testedTree(l *layout) any {
 		return tested.Tree
 	}
 	return nil
-}
-
-// beads repeats a task for each bead. They share one worktree, so each follows the one before.
-func beads(l *layout, task Task) (tasks []Task) {
-	if !l.done(l.lastOf(blueprint)) {
-		return []Task{task}
-	}
-	for _, bead := range l.Beads() {
-		if len(tasks) > 0 {
-			task.follows = []string{task.Name}
-		}
-		task.Name, task.Bead, task.Agent, task.fact = l.BeadStep(bead.ID), bead, bead.Cause.NeedsAgent(), true
-		tasks = append(tasks, task)
-	}
-	return tasks
 }

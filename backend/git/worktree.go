@@ -26,6 +26,8 @@ type Worktree struct {
 func (w Worktree) site() sandbox.Site {
 	site := w.Site
 	site.Checkout, site.GitDir = cmp.Or(site.Checkout, w.Repo.Root), w.Repo.GitDir
+	// The app's git is never one that an agent installed.
+	site.Tools = ""
 	return site
 }
 

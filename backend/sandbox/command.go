@@ -22,6 +22,8 @@ type Site struct {
 	Data     string // out of sight, apart from its agents folder
 	Temp     string // writable, and TMPDIR
 	Cache    string // writable; package managers are pointed here
+	Tools    string // readable, and ROPEWALK_TOOLS; its bin comes first on PATH
+	Installs bool   // makes Tools writable
 	Hidden   []string
 	Env      map[string]string
 }

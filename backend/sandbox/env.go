@@ -74,6 +74,10 @@ func (env environment) addSite(site *Site) {
 		// Go makes its module cache read-only, which would keep anyone from deleting the folder.
 		env.set("GOFLAGS", strings.TrimSpace(env.get("GOFLAGS")+" -modcacherw"))
 	}
+	if site.Tools != "" {
+		env.set("ROPEWALK_TOOLS", site.Tools)
+		env.set("PATH", filepath.Join(site.Tools, "bin")+string(filepath.ListSeparator)+env.get("PATH"))
+	}
 	if registry := npmRegistry(); registry != "" && env.get("npm_config_registry")+env.get("NPM_CONFIG_REGISTRY") == "" {
 		env.set("npm_config_registry", registry)
 	}

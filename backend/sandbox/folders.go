@@ -15,6 +15,9 @@ func (c Command) makeFolders() error {
 		return nil
 	}
 	folders := []string{c.Site.Temp, c.Site.Cache}
+	if c.Site.Installs {
+		folders = append(folders, c.Site.Tools)
+	}
 	for _, state := range c.States {
 		if !exists(state.Path) && !namesFile(state.Path) {
 			folders = append(folders, state.Path)

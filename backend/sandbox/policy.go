@@ -43,6 +43,9 @@ func newPolicy(c Command, env environment) policy {
 	})...)
 	p.revealRuntimeTools(env)
 	p.reveal(c.Readable...)
+	if p.reveal(site.Tools); site.Installs {
+		p.set(writable, site.Tools)
+	}
 	p.set(writable, site.Worktree, site.Temp, site.Cache)
 	if c.ReadOnly {
 		p.set(readable, site.Worktree)

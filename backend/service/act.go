@@ -99,7 +99,7 @@ func (s *Service) deleteTicket(ctx context.Context, key string, tidyBranch bool)
 			s.importEnvironment()
 		}
 		// A folder that the app did not make is left alone, and must not keep the ticket on the board for ever.
-		if err := place.RemoveFiles(ctx, "Before deleting "+record.Key); err != nil && !fault.Is(err, git.CodeForeignWorktree) {
+		if err := place.RemoveFiles(ctx, step.SetupPlanOf(record.Artifacts), "Before deleting "+record.Key); err != nil && !fault.Is(err, git.CodeForeignWorktree) {
 			return fault.From(err).WithRemedy("%s was not deleted, since its files could not be saved and removed.", record.Key)
 		}
 		if tidyBranch {

@@ -76,7 +76,7 @@ func (s *Service) inspect(ctx context.Context, path, baseRemote string) (found c
 	if err != nil {
 		return found, err
 	}
-	found.Commands = step.ListCommands(resolved.Commands)
+	found.Commands = resolved.Commands.Lines()
 	return found, s.recognise(&found)
 }
 
@@ -157,7 +157,7 @@ func (s *Service) Attach(ctx context.Context, request api.AttachRequest) (api.Pr
 	if err == nil && request.Trust {
 		var resolved config.Resolved
 		if resolved, err = (step.Place{Project: project}).Resolve(); err == nil && resolved.RepositoryCommands != "" {
-			err = s.engine.Allow(project.ID, ticket.GateTrust, resolved.RepositoryCommands)
+			err = s.engine.Allow(project.ID, &ticket.Stop{Gate: ticket.GateTrust, Subject: resolved.RepositoryCommands})
 		}
 	}
 	if err != nil {

@@ -33,6 +33,12 @@ func (f *forecast) note(err error) bool {
 	return err == nil
 }
 
+func (f *forecast) noteGate(gate *ticket.Stop) {
+	f.stops = append(f.stops, api.Foreseen{
+		Title: gate.Title, Remedy: gate.Text, Items: gate.Items, Button: board.ApproveLabel(gate.Gate), Gate: gate.Gate, Subject: gate.Subject,
+	})
+}
+
 // Foresee implements api.Service.
 func (s *Service) Foresee(ctx context.Context, request api.ForeseeRequest) ([]api.Foreseen, error) {
 	project, err := s.project(ctx, request.Project)
@@ -44,16 +50,21 @@ func (s *Service) Foresee(ctx context.Context, request api.ForeseeRequest) ([]ap
 	if f.resolved, err = f.Resolve(); !f.note(cmp.Or(f.Repo().Missing(), err)) {
 		return f.stops, nil
 	}
-	gates := step.ProjectGates(project, f.resolved.RepositoryCommands, f.resolved.Commands)
+	gates := step.ProjectGates(project, f.resolved)
 	for _, gate := range gates {
+		f.noteGate(gate)
+	}
+	plan := step.PlanFor(project, f.resolved)
+	if !f.resolved.CommandsGiven && plan.Version == 0 {
 		f.stops = append(f.stops, api.Foreseen{
-			Title: gate.Title, Remedy: gate.Text, Items: gate.Items, Button: board.ApproveLabel(gate.Gate), Gate: gate.Gate, Subject: gate.Subject,
+			Title: "This project has no setup plan yet.", Gate: ticket.GateSetup,
+			Remedy: "The first ticket drafts one, and then waits for your approval. Draft and approve it now, and it will not have to.",
 		})
 	}
 	f.lookAtAgent(ctx, s.catalog(f.resolved))
 	onGitHub := f.lookAtDelivery(ctx)
 	// Commands that the user has not allowed do not run, not even to look ahead.
-	if f.deep && len(gates) == 0 && len(f.resolved.Commands.Checks)+len(f.resolved.Commands.Setup) > 0 {
+	if f.deep && len(gates) == 0 && len(plan.Checks)+len(plan.Setup) > 0 {
 		s.lookAtBase(ctx, f, onGitHub)
 	}
 	return f.stops, ctx.Err()
@@ -100,48 +111,48 @@ type trialCache struct {
 }
 
 func (s *Service) lookAtBase(ctx context.Context, f *forecast, onGitHub bool) {
-	// Quitting waits for the trial to remove its worktree.
-	s.background.Add(1)
-	defer s.background.Done()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(s.life, cancel)()
-
+	ctx, done := s.outliving(ctx)
+	defer done()
 	commit, err := f.StartingPoint(ctx, onGitHub, &artifact.Report{})
 	if !f.note(err) {
 		return
 	}
 	s.trials.Lock()
 	defer s.trials.Unlock()
-	key := artifact.Hash(commit, f.resolved.Commands)
+	key := artifact.Hash(commit, step.PlanFor(f.Project, f.resolved).Commands)
 	red, known := s.trials.red[key]
 	if !known {
-		if red, err = f.TryBase(ctx, f.resolved, commit); !f.note(err) {
+		if red, err = (&step.Trial{Place: f.Place, Resolved: f.resolved, Commit: commit}).Checks(ctx); !f.note(err) {
 			return
 		}
 		s.trials.red = map[string]artifact.Results{key: red}
 	}
 	for _, result := range red {
-		f.stops = append(f.stops, api.Foreseen{
-			Title: result.Name + " is already red on " + f.Project.Base + ".", Items: []string{result.Command},
-			Remedy: "No ticket gets past it without mending it. Mend it first, or file a ticket for that and let the others wait for it.",
-		})
+		if f.Project.Decision(result.AsRed()) == nil {
+			f.noteGate(step.RedGate(result.AsRed(), f.Project.Base))
+		}
 	}
 }
 
 // Allow implements api.Service.
 func (s *Service) Allow(ctx context.Context, request api.AllowRequest) (api.None, error) {
-	project, err := s.project(ctx, request.Project)
-	if err != nil {
+	trial, err := s.trial(ctx, request.Project)
+	if err != nil || trial.Project.Grants.Has(request.Gate, request.Subject) {
 		return api.None{}, err
 	}
-	resolved, err := step.Place{Data: s.Data, Project: project}.Resolve()
-	if err != nil || project.Grants.Has(request.Gate, request.Subject) {
-		return api.None{}, err
+	gates := step.ProjectGates(trial.Project, trial.Resolved)
+	if request.Gate == ticket.GateRed {
+		s.trials.Lock()
+		defer s.trials.Unlock()
+		for _, red := range s.trials.red {
+			for _, result := range red {
+				gates = append(gates, step.RedGate(result.AsRed(), trial.Project.Base))
+			}
+		}
 	}
-	asked := func(gate *ticket.Stop) bool { return gate.At(request.Gate) && gate.Subject == request.Subject }
-	if !slices.ContainsFunc(step.ProjectGates(project, resolved.RepositoryCommands, resolved.Commands), asked) {
+	at := slices.IndexFunc(gates, func(gate *ticket.Stop) bool { return gate.At(request.Gate) && gate.Subject == request.Subject })
+	if at < 0 {
 		return api.None{}, fault.New("stale", "That has changed since you looked at it.").WithRemedy("Look again, then answer.")
 	}
-	return api.None{}, s.engine.Allow(project.ID, request.Gate, request.Subject)
+	return api.None{}, s.engine.Allow(trial.Project.ID, gates[at])
 }

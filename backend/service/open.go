@@ -29,11 +29,16 @@ func usualOpeners(folder string) map[api.Opener][][]string {
 
 // OpenWorktree implements api.Service.
 func (s *Service) OpenWorktree(_ context.Context, request api.OpenRequest) (api.None, error) {
-	place, err := s.placeOf(request.Key)
+	record, err := s.store.Record(request.Key)
 	if err != nil {
 		return api.None{}, err
 	}
-	folder := place.Ticket.Worktree
+	place, err := s.place(record.Ticket)
+	if err != nil {
+		return api.None{}, err
+	}
+	place = placeOfBead(place, record, request.Bead)
+	folder := place.Folder()
 	if !place.Worktree().Exists() {
 		return api.None{}, fault.New(fault.Refused, "%s has no worktree now.", place.Ticket.Key)
 	}

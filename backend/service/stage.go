@@ -26,7 +26,7 @@ func (s *Service) paperOf(request api.StageRequest) (record flow.Record, topic a
 			}
 		}
 	}
-	if record.Stop != nil && record.Stop.Topic != "" {
+	if record.Stop != nil && slices.Contains(topics, record.Stop.Topic) {
 		topic = artifact.Topic(record.Stop.Topic)
 	}
 	if topic, err = ticket.Parse("document", request.Topic, topic); err != nil || slices.Contains(topics, string(topic)) {

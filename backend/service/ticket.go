@@ -9,6 +9,7 @@ import (
 	"ropewalk/backend/board"
 	"ropewalk/backend/engine"
 	"ropewalk/backend/flow"
+	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
 )
 
@@ -29,7 +30,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	cards, err := s.cards([]*ticket.Ticket{record.Ticket}, nil)
 	view := api.Ticket{
 		Card: cards[0], Draft: record.Draft, IsDraft: record.IsDraft(), Follows: record.Follows, Stop: board.StopOf(record.Ticket),
-		Seat: record.Settings.Implementer, Rail: board.Rail(record), BeadList: beads(record), Criteria: record.Criteria(),
+		Seat: record.Settings.Implementer, Rail: board.Rail(record), Criteria: record.Criteria(),
 		Artifacts: artifacts(record.Artifacts),
 		Wording:   record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
 	}
@@ -39,6 +40,8 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	if err == nil {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
+	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Runs)
+	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status == ticket.RunRunning && run.Seat != "" }); at >= 0 {
 		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)
 		if record.Phase == ticket.PhaseImplement || record.Phase == ticket.PhaseDiagnose {
@@ -48,34 +51,54 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	return view, err
 }
 
-func beads(record flow.Record) (beads []api.Bead) {
-	current := record.Phase == ticket.PhaseImplement
+func beads(place step.Place, record flow.Record, runs []ticket.Run) (beads []api.Bead) {
 	for _, bead := range record.Beads() {
 		name := record.BeadStep(bead.ID)
 		state := record.State(name)
 		view := api.Bead{
-			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(),
-			FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Landing: record.Landing(bead.ID),
+			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(), Running: slices.Contains(record.Running, name),
+			FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, CommitNotes: state.CommitNotes, Landing: record.Landing(bead.ID),
 		}
-		if state.Spoiled && record.Stop.NeedsUser() {
+		if state.Spoiled && record.Stop.NeedsUser() && !view.Running {
 			view.Attempt--
 		}
 		if view.Landing != nil {
 			view.Progress = board.Passed
-		} else if current {
-			view.Progress, current = board.Current, false
+		} else if state.Berth != nil && !record.IsFinal() {
+			view.Progress, view.Worktree = board.Current, placeOfBead(place, record, bead.ID).Folder()
+		}
+		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status == ticket.RunRunning }); at >= 0 {
+			view.Deadline = runs[at].StartedAt.Add(record.Settings.IterationTimeout)
 		}
 		beads = append(beads, view)
 	}
 	return beads
 }
 
+// placeOfBead picks the desk that an unfinished bead holds, or else the ticket's own.
+func placeOfBead(place step.Place, record flow.Record, id int) step.Place {
+	if berth := record.State(record.BeadStep(id)).Berth; berth != nil {
+		place.Desk = berth.Desk
+	}
+	return place
+}
+
+// readiness joins what was found when the base was pinned with what was found after planning.
+func readiness(set artifact.Set) *artifact.Readiness {
+	pinned := artifact.Get[artifact.Readiness](set, flow.Readiness)
+	if later := artifact.Get[artifact.Report](set, flow.Preflight); pinned != nil && later != nil {
+		pinned.Findings = append(pinned.Findings, later.Findings...)
+	}
+	return pinned
+}
+
 func artifacts(set artifact.Set) api.Artifacts {
 	return api.Artifacts{
 		Qualify:           artifact.Get[artifact.Qualification](set, flow.Qualify),
-		Readiness:         artifact.Get[artifact.Readiness](set, flow.Readiness),
+		Readiness:         readiness(set),
 		SetupPlan:         artifact.Get[artifact.SetupPlan](set, flow.SetupPlan),
 		Prepare:           artifact.Get[artifact.Preparation](set, flow.Prepare),
+		TestPlan:          artifact.Get[artifact.TestPlan](set, flow.TestPlan),
 		Test:              artifact.Get[artifact.TestReport](set, flow.Test),
 		Result:            artifact.Get[artifact.Approval](set, flow.Result),
 		Review:            artifact.Get[artifact.Review](set, flow.Review),

@@ -94,7 +94,11 @@ func (s *Service) sides(ctx context.Context, place step.Place, record flow.Recor
 		if landing := record.Landing(request.Bead); landing != nil {
 			return landing.Parent, landing.Commit, nil
 		}
-		from = to
+		berth := record.State(record.BeadStep(request.Bead)).Berth
+		if berth == nil || berth.Base == "" {
+			return to, to, nil
+		}
+		from, place.Desk = berth.Base, berth.Desk
 	}
 	if (record.Phase == ticket.PhaseImplement || record.Hold == ticket.TakenOver) && place.Worktree().Exists() {
 		to, err = place.Files(ctx)

@@ -35,7 +35,7 @@ func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) err
 			return err
 		}
 		return cmp.Or(j.saveState(func(s *ticket.StepState) { s.Waits++ }), error(&cutShort{Outcome{Failed: true}}))
-	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered:
+	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered, codeConflict, codeInputDelivered:
 		return &cutShort{j.failAttempt(ctx, cause, lastMessage)}
 	}
 	return err
@@ -130,7 +130,7 @@ func (p Prompts) Answer(state *ticket.StepState, question, answer string, at tim
 
 // HandBack tells the next run that the files as they stand are the user's wish.
 func (p Prompts) HandBack(state *ticket.StepState) (err error) {
-	*state = ticket.StepState{FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, Laid: state.Laid || state.Spoiled}
+	state.Failed, state.Waiting, state.Trying = 0, nil, ticket.Trying{Laid: state.Laid || state.Spoiled}
 	state.FollowUp, err = p.render("handed_back", nil)
 	return err
 }

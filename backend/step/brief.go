@@ -1,6 +1,8 @@
 package step
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	"ropewalk/backend/artifact"
@@ -26,6 +28,10 @@ type brief struct {
 	Most     int
 
 	Landed, Checks, Subjects, Changed []string
+	// Drafted says that the setup plan is the project's own, and Founds that this bead is to give it its first checks.
+	Drafted, Founds bool
+	// HasTools says that tools were installed for this project alone, with an environment to load.
+	HasTools bool
 }
 
 // A prompt carries only the latest failure notes, so that it does not grow with every attempt.
@@ -34,8 +40,10 @@ const mostFailureNotes = 5
 func (j *Job) complete(b brief) brief {
 	state := j.state()
 	b.Record, b.Topic, b.Bead, b.UserNotes = j.record(), j.Task.Topic, j.Task.Bead, state.UserNotes
+	_, missing := os.Stat(filepath.Join(j.Tools(), "env"))
+	b.HasTools = missing == nil
 	if b.Checks == nil {
-		b.Checks = listChecks(j.config.Commands.Checks)
+		b.Checks = listChecks(j.knownChecks())
 	}
 	b.FailureNotes = state.FailureNotes[max(0, len(state.FailureNotes)-mostFailureNotes):]
 	return b

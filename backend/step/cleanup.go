@@ -15,7 +15,7 @@ import (
 func (j *Job) cleanUp(ctx context.Context) (Outcome, error) {
 	var report artifact.Report
 	j.Runner.Release(j.Ticket.Worktree)
-	removed := j.RemoveFiles(ctx, "Before clean-up")
+	removed := j.RemoveFiles(ctx, j.setupPlanned(), "Before clean-up")
 	if ctx.Err() != nil {
 		return Outcome{}, ctx.Err()
 	}
@@ -34,18 +34,16 @@ func (j *Job) cleanUp(ctx context.Context) (Outcome, error) {
 	report.Add("History", artifact.Pass, "Artifacts, logs and the diff are kept.")
 	return Outcome{Document: report, Apply: func(r flow.Record) error {
 		if removed == nil {
-			r.Worktree = ""
+			r.Worktree, r.Desks = "", nil
 		}
 		return nil
 	}}, nil
 }
 
-// RemoveFiles snapshots and removes the ticket's worktree, then its temporary files.
-func (p Place) RemoveFiles(ctx context.Context, reason string) error {
-	if p.Ticket.Worktree != "" {
-		if err := p.Worktree().Remove(ctx, reason); err != nil {
-			return err
-		}
+// RemoveFiles snapshots and removes the ticket's worktrees, then its temporary files.
+func (p Place) RemoveFiles(ctx context.Context, plan artifact.SetupPlan, reason string) error {
+	if err := p.RemoveDesks(ctx, plan, true, reason); err != nil {
+		return err
 	}
 	return RemoveFolder(p.temp())
 }

@@ -2,9 +2,12 @@ package step
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -12,6 +15,7 @@ import (
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/testreport"
 	"ropewalk/backend/ticket"
 )
 
@@ -72,12 +76,53 @@ func logged(ctx context.Context, log *runlog.Writer, check ticket.Check, limit t
 	return result, err
 }
 
-// command runs one of the project's commands in the sandbox.
-func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration) (artifact.CommandResult, error) {
+// shell is one of the project's commands, in the sandbox, with the environment that its private tools need.
+func (p Place) shell(script string, out io.Writer) sandbox.Command {
 	site := p.Worktree().Site
-	return logged(ctx, log, check, limit, func(ctx context.Context, out io.Writer) error {
-		return sandbox.Run(ctx, sandbox.Command{Args: sandbox.Shell(check.Command), Site: &site, Stdout: out, Stderr: out})
+	if _, err := os.Stat(filepath.Join(site.Tools, "env")); err == nil {
+		script = `. "$ROPEWALK_TOOLS/env"` + "\n" + script
+	}
+	return sandbox.Command{Args: sandbox.Shell(script), Site: &site, Stdout: out, Stderr: out}
+}
+
+// command runs one of the project's commands, and reads which tests it ran.
+func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration) (artifact.CommandResult, error) {
+	if check.Exclusive {
+		release, err := takeTurn(ctx, fmt.Sprint(p.Data, " exclusive ", p.Project.ID))
+		if err != nil {
+			return artifact.CommandResult{}, err
+		}
+		defer release()
+	}
+	// All of a ticket's commands can write its temp folder, so the app works there without following links.
+	reports, reader := "reports-"+rand.Text()[:8], testreport.NewReader()
+	temp, err := p.openTemp()
+	if err != nil {
+		return artifact.CommandResult{}, err
+	}
+	defer temp.Close()
+	defer temp.RemoveAll(reports) //nolint:errcheck // It goes with the temp folder at the latest.
+	if err := temp.Mkdir(reports, 0o700); err != nil {
+		return artifact.CommandResult{}, err
+	}
+	result, err := logged(ctx, log, check, limit, func(ctx context.Context, out io.Writer) error {
+		command := p.shell(check.Command, io.MultiWriter(out, reader))
+		command.Env = map[string]string{"ROPEWALK_REPORTS": filepath.Join(p.temp(), reports)}
+		return sandbox.Run(ctx, command)
 	})
+	result.Tests = reader.Tests()
+	result.Tests.ReadFolder(temp.FS(), reports)
+	if !result.Passed && !result.TimedOut {
+		result.Failures = result.Tests.Having(testreport.Failed, testreport.Broken)
+	}
+	return result, err
+}
+
+func (p Place) openTemp() (*os.Root, error) {
+	if err := os.MkdirAll(p.temp(), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenRoot(p.temp())
 }
 
 func named(command string) ticket.Check {
@@ -102,8 +147,10 @@ func (p Place) checks(ctx context.Context, log *runlog.Writer, checks []ticket.C
 	for _, check := range checks {
 		result, err := p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout)
 		if err == nil && !result.Passed && !result.TimedOut {
-			result, err = p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout)
-			result.Flaky = result.Passed
+			first := result.Failures
+			if result, err = p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout); result.Passed {
+				result.Flaky, result.Failures = true, first
+			}
 		}
 		if err != nil {
 			return nil, err

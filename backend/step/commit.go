@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/git"
 	"ropewalk/backend/secret"
 	"ropewalk/backend/ticket"
@@ -20,6 +21,11 @@ func (j *Job) finalCommit(ctx context.Context) (Outcome, error) {
 	final := artifact.FinalCommit{Tree: j.tested().Tree}
 	var err error
 	if final.Wording, err = j.wording(ctx); err != nil {
+		return Outcome{}, err
+	}
+	if err := j.refuseInputs(ctx, final.Tree); fault.Is(err, codeInputDelivered) {
+		return j.anotherRound(ticket.CommitFix, "Keep the copied inputs out", fault.From(err))
+	} else if err != nil {
 		return Outcome{}, err
 	}
 	if outcome, passed, err := j.applyHookPolicy(ctx, &final); !passed {

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/run"
-	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
 
@@ -17,11 +18,13 @@ type talk[T any] struct {
 	seat   ticket.Seat
 	prompt string
 	brief  brief
-	// writes lets the agent change the worktree, which is then reset before each further attempt.
-	writes bool
+	// writes readies the worktree for an agent that may change it; without it, the run is read-only.
+	writes func(context.Context) error
+	// installs lets the agent add to the project's private tools.
+	installs bool
 	// check answers a submit at once. review runs when the turn has ended, and may send the result back.
 	check  func(T) artifact.Problems
-	review func(context.Context, *runlog.Writer, T) (sendBack string, err error)
+	review func(context.Context, T) (sendBack string, err error)
 }
 
 // cutShort ends a step before it has its result: with a question, a pause, a wait or a failed attempt.
@@ -29,9 +32,26 @@ type cutShort struct{ Outcome }
 
 func (*cutShort) Error() string { return "the step was cut short" }
 
+// asFault words the ending for a caller that has no card to show it on.
+func (c *cutShort) asFault() error {
+	switch {
+	case c.Stop == nil:
+		return fault.New(fault.Refused, "%s", cmp.Or(c.Note, "The agent could not start.")).WithRemedy("Try again.")
+	case c.Stop.Error != nil:
+		return c.Stop.Error
+	}
+	return fault.New(fault.Refused, "%s: %s", c.Stop.Title, c.Stop.Text)
+}
+
+// gaveUp reports whether an error ends a step for good, as opposed to a wait, a question or another attempt.
+func gaveUp(err error) bool {
+	short, ok := errors.AsType[*cutShort](err)
+	return err != nil && (!ok || short.Stop != nil && short.Stop.Reason == ticket.ForFailure)
+}
+
 // converse runs every step's agent: a new attempt, or the rest of one that was interrupted.
 func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error) {
-	if err := j.forgetOtherInputs(); err != nil {
+	if err := cmp.Or(j.requireSandbox(), j.forgetOtherInputs()); err != nil {
 		return value, err
 	}
 	state, settings := j.state(), j.Ticket.Settings
@@ -45,7 +65,7 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 		return value, err
 	}
 	request := run.Request[T]{
-		Agent: found, Seat: seat, Site: j.Worktree().Site, Log: log, ReadOnly: !t.writes, Images: j.images(),
+		Agent: found, Seat: seat, Log: log, ReadOnly: t.writes == nil, Images: j.images(), Review: t.review,
 		Session: state.Session, FollowUp: state.FollowUp,
 		Timeout: settings.ResponseTimeout, Stall: settings.StallTimeout, MaxSteps: settings.MaxSteps, OutputRetries: settings.OutputRetries,
 		OnUsage: j.Engine.Spend, MayPrompt: j.Engine.MayPrompt,
@@ -54,17 +74,23 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 			_ = j.saveState(func(s *ticket.StepState) { s.Session, s.Inputs = id, j.Task.Inputs })
 		},
 	}
-	t.hook(&request, log)
-	if t.writes {
-		request.Timeout = settings.IterationTimeout
-		err = j.startClean(ctx)
-	} else if !j.Worktree().Exists() {
-		err = j.Worktree().Ensure(ctx, j.record().Head())
+	if t.check != nil {
+		request.Check = t.problems
 	}
+	if t.installs {
+		request.Timeout, err = settings.SetupTimeout, t.writes(ctx)
+	} else if t.writes != nil {
+		request.Timeout = settings.IterationTimeout
+		err = t.writes(ctx)
+	} else if !j.Worktree().Exists() {
+		err = j.open(ctx, j.record().Head())
+	}
+	request.Site = j.Worktree().Site
+	request.Site.Installs = t.installs
 	if err == nil {
 		request.Prompt, err = j.Prompts().render(t.prompt, j.complete(t.brief))
 	}
-	if err == nil && t.writes && state.Session != "" && state.FollowUp == "" {
+	if err == nil && t.writes != nil && state.Session != "" && state.FollowUp == "" {
 		request.FollowUp, err = j.Prompts().render("interrupted", nil)
 	}
 	if err != nil {
@@ -80,23 +106,15 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 	return result.Value, nil
 }
 
-func (t talk[T]) hook(request *run.Request[T], log *runlog.Writer) {
-	if t.review != nil {
-		request.Review = func(ctx context.Context, value T) (string, error) { return t.review(ctx, log, value) }
+func (t talk[T]) problems(arguments json.RawMessage) []string {
+	var value T
+	if len(arguments) > artifact.MaxSize/2 {
+		return []string{"The result is too long. Keep it under 1 MB."}
 	}
-	if t.check == nil {
-		return
+	if err := json.Unmarshal(arguments, &value); err != nil {
+		return []string{err.Error()}
 	}
-	request.Check = func(arguments json.RawMessage) []string {
-		var value T
-		if err := json.Unmarshal(arguments, &value); err != nil {
-			return []string{err.Error()}
-		}
-		if len(arguments) > artifact.MaxSize/2 {
-			return []string{"The result is too long. Keep it under 1 MB."}
-		}
-		return t.check(value).Lines()
-	}
+	return t.check(value).Lines()
 }
 
 // forgetOtherInputs drops the conversation and the attempts that were about an earlier version of the step's inputs.
@@ -105,6 +123,6 @@ func (j *Job) forgetOtherInputs() error {
 		return nil
 	}
 	return j.saveState(func(s *ticket.StepState) {
-		*s = ticket.StepState{UserNotes: s.UserNotes, Seat: s.Seat, Extra: s.Extra, Spoiled: true}
+		s.Inputs, s.Failed, s.FailureNotes, s.Trying = "", 0, nil, ticket.Trying{Spoiled: true}
 	})
 }

@@ -30,18 +30,19 @@ type diagnosisDraft struct {
 func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
 	reproduction := artifact.Reproduction{Reason: "The agent could not make the bug happen."}
 	draft, err := converse(ctx, j, talk[diagnosisDraft]{
-		title: "Diagnose", seat: j.Ticket.Settings.Implementer, prompt: "diagnose", brief: b, writes: true,
+		title: "Diagnose", seat: j.Ticket.Settings.Implementer, prompt: "diagnose", brief: b,
+		writes: func(ctx context.Context) error { return j.startClean(ctx, j.record().BaseCommit()) },
 		check: func(draft diagnosisDraft) artifact.Problems {
 			if draft.Requalify != "" {
 				return nil
 			}
 			return artifact.Content{Diagnosis: &draft.Diagnosis}.Check(artifact.Rules{})
 		},
-		review: func(ctx context.Context, log *runlog.Writer, draft diagnosisDraft) (string, error) {
+		review: func(ctx context.Context, draft diagnosisDraft) (string, error) {
 			if draft.Test == nil || draft.Requalify != "" {
 				return "", nil
 			}
-			evidence, err := j.reproduce(ctx, log, *draft.Test)
+			evidence, err := j.reproduce(ctx, *draft.Test)
 			if fault.Is(err, codeUnproven) {
 				evidence.Reason = "Its test was rejected. " + fault.From(err).Message
 			}
@@ -55,7 +56,7 @@ func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
 		err = j.requalify(draft.Requalify)
 	}
 	if err == nil {
-		err = j.reset(ctx, "Diagnosis", j.openLog)
+		err = j.reset(ctx, j.record().BaseCommit(), "Diagnosis")
 	}
 	if reproduction.Commit == "" {
 		draft.Test = nil
@@ -64,7 +65,7 @@ func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
 }
 
 // reproduce runs the test on the base with nothing but the test's own files changed, and keeps those in a commit.
-func (j *Job) reproduce(ctx context.Context, log *runlog.Writer, test artifact.RegressionTest) (evidence artifact.Reproduction, err error) {
+func (j *Job) reproduce(ctx context.Context, test artifact.RegressionTest) (evidence artifact.Reproduction, err error) {
 	base := j.record().BaseCommit()
 	tree, err := j.Files(ctx)
 	if err != nil {
@@ -78,7 +79,7 @@ func (j *Job) reproduce(ctx context.Context, log *runlog.Writer, test artifact.R
 		err = fault.New(codeUnproven, "Files were changed that are no part of the test: %s.", strings.Join(firstOf(strays), ", "))
 	}
 	if err == nil {
-		_, err = j.watchFiles(ctx, "", true, func() (err error) {
+		_, err = j.watchFiles(ctx, "", true, func(log *runlog.Writer) (err error) {
 			evidence.Result, err = j.command(ctx, log, regressionCheck(test), j.Ticket.Settings.CheckTimeout)
 			return err
 		})
@@ -116,24 +117,14 @@ func requireFailure(test artifact.RegressionTest, result artifact.CommandResult)
 }
 
 // layRegressionTest puts the diagnosis's test into the worktree of the bead that fixes the bug, as uncommitted edits.
-func (j *Job) layRegressionTest(ctx context.Context) error {
+func (j *Job) layRegressionTest(ctx context.Context, base string) error {
 	record := j.record()
 	if !j.Task.Bead.Fixes || record.Regression() == nil || j.state().Laid {
 		return nil
 	}
-	tree, _, err := j.Repo().MergeTree(ctx, record.Head(), record.Diagnosis().Reproduction.Commit)
-	if err != nil {
-		return err
-	}
-	laid, err := j.Repo().Commit(ctx, git.NewCommit{Tree: tree, Parents: []string{record.Head()}, Message: "Regression test"})
+	tree, _, err := j.Repo().MergeTree(ctx, base, record.Diagnosis().Reproduction.Commit)
 	if err == nil {
-		err = j.Worktree().Reset(ctx, laid, "Before adding the regression test")
-	}
-	if err == nil {
-		err = j.Worktree().Advance(ctx, record.Head())
-	}
-	if err == nil {
-		err = j.restoreSetup(ctx, j.openLog)
+		err = j.lay(ctx, tree, base, "Before adding the regression test")
 	}
 	if err != nil {
 		return err
@@ -144,7 +135,7 @@ func (j *Job) layRegressionTest(ctx context.Context) error {
 // guardRegressionTest refuses a tree that has lost a line of the test that the app saw fail. Spacing may differ.
 func (j *Job) guardRegressionTest(ctx context.Context, tree string) error {
 	record := j.record()
-	if record.Regression() == nil || !j.Task.Bead.Fixes && !record.Fixed() {
+	if record.Regression() == nil || !j.Task.Bead.Fixes && (!record.Fixed() || j.Desk != ticket.OwnDesk) {
 		return nil
 	}
 	commit := record.Diagnosis().Reproduction.Commit

@@ -9,6 +9,7 @@ import (
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/git"
+	"ropewalk/backend/runlog"
 	"ropewalk/backend/sandbox"
 	"ropewalk/backend/ticket"
 )
@@ -16,7 +17,7 @@ import (
 // applyHookPolicy reports whether the commit may go ahead.
 func (j *Job) applyHookPolicy(ctx context.Context, final *artifact.FinalCommit) (_ Outcome, passed bool, err error) {
 	plan, policy := artifact.Get[artifact.SetupPlan](j.Artifacts, flow.SetupPlan), j.Ticket.Settings.GitHooks
-	if err := j.reopen(ctx, j.openLog); err != nil {
+	if err := j.ready(ctx, j.record().Head()); err != nil {
 		return Outcome{}, false, err
 	}
 	validate, actual := policy == ticket.HooksValidate && len(plan.HookChecks) > 0, policy == ticket.HooksRun && len(plan.Hooks) > 0
@@ -52,12 +53,8 @@ func (j *Job) applyHookPolicy(ctx context.Context, final *artifact.FinalCommit) 
 }
 
 func (j *Job) runHooks(ctx context.Context, final *artifact.FinalCommit, plan *artifact.SetupPlan, actual bool) (results artifact.Results, err error) {
-	log, err := j.openLog()
-	if err != nil {
-		return nil, err
-	}
 	limit := j.Ticket.Settings.CheckTimeout
-	_, err = j.watchFiles(ctx, "", true, func() (err error) {
+	_, err = j.watchFiles(ctx, "", true, func(log *runlog.Writer) (err error) {
 		if !actual {
 			results, err = j.inOrder(ctx, log, plan.HookChecks, limit)
 			return err

@@ -2,13 +2,11 @@ package step
 
 import (
 	"context"
-	"fmt"
+	"encoding/json"
 	"slices"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
-	"ropewalk/backend/git"
-	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
 
@@ -24,26 +22,32 @@ const mostSendBacks = 2
 
 // implement is one go at a bead: a new attempt, or the rest of one that was interrupted.
 func (j *Job) implement(ctx context.Context) (Outcome, error) {
-	if !j.Task.Bead.Cause.NeedsAgent() {
+	if j.Desk = j.Task.Desk; !j.Task.Bead.Cause.NeedsAgent() {
 		return j.landEdits(ctx)
 	}
-	record := j.record()
-	b := brief{Checks: listChecks(j.beadChecks())}
-	for _, bead := range record.Beads() {
-		if landing := record.Landing(bead.ID); landing != nil {
-			b.Landed = append(b.Landed, ticket.Shorten(landing.Summary, 600))
-		}
+	if landing, err := j.judgeAgain(ctx); err != nil {
+		return Outcome{}, err
+	} else if landing != nil {
+		return j.land(ctx, *landing)
 	}
-	var err error
-	if b.Subjects, err = j.Repo().Subjects(ctx, record.BaseCommit(), 5); err != nil {
+	b, err := j.beadBrief(ctx)
+	if err != nil {
 		return Outcome{}, err
 	}
 	var landing artifact.Landing
 	submission, err := converse(ctx, j, talk[artifact.Submission]{
-		title: j.Task.Bead.Title, seat: j.Ticket.Settings.Implementer, prompt: "bead", brief: b, writes: true,
-		review: func(ctx context.Context, log *runlog.Writer, submission artifact.Submission) (_ string, err error) {
+		title: j.Task.Bead.Title, seat: j.Ticket.Settings.Implementer, prompt: "bead", brief: b, writes: j.startBead,
+		check: func(submission artifact.Submission) artifact.Problems {
+			return artifact.CheckClaims("checks", submission.Checks, j.record().Criteria())
+		},
+		review: func(ctx context.Context, submission artifact.Submission) (_ string, err error) {
 			if submission.Requalify == "" {
-				landing, err = j.judge(ctx, log, submission)
+				landing, err = j.judge(ctx, submission)
+			}
+			if fault.Is(err, codeRed) && j.state().SentBack >= mostSendBacks {
+				if short := j.spareAttempt(ctx, landing); short != nil {
+					return "", short
+				}
 			}
 			return j.sendBack(err)
 		},
@@ -57,59 +61,60 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 	return j.land(ctx, landing)
 }
 
-// startClean readies the worktree for an agent that writes. A failed attempt's files go into a snapshot.
-func (j *Job) startClean(ctx context.Context) error {
-	err := j.reopen(ctx, j.openLog)
-	if err == nil && j.state().Spoiled {
-		if err = j.reset(ctx, j.attemptName(max(1, j.state().Attempt()-1)), j.openLog); err == nil {
-			err = j.saveState(func(s *ticket.StepState) { s.Spoiled = false })
+func (j *Job) beadBrief(ctx context.Context) (b brief, err error) {
+	record := j.record()
+	b.Checks = listChecks(j.beadChecks(artifact.Submission{}))
+	for _, bead := range record.Beads() {
+		if landing := record.Landing(bead.ID); landing != nil && (j.state().Berth.Base == "" || j.state().Spoiled || j.Desk == ticket.OwnDesk) {
+			b.Landed = append(b.Landed, ticket.Shorten(landing.Summary, 600))
 		}
+	}
+	for _, red := range j.Project.Reds {
+		if red.Accepted && slices.Contains(j.commands().Checks, red.Check) && j.Project.Decision(red).Accepted {
+			b.Remarks = append(b.Remarks, red.Name+": "+join(red.Tests))
+		}
+	}
+	b.Founds = j.setupPlanned().Bare && record.Beads()[0].ID == j.Task.Bead.ID
+	b.Subjects, err = j.Repo().Subjects(ctx, record.BaseCommit(), 5)
+	return b, err
+}
+
+// startBead readies the bead's desk. A new attempt starts from the branch as it is now, once the files of a failed one
+// are in a snapshot.
+func (j *Job) startBead(ctx context.Context) error {
+	base := j.state().Berth.Base
+	if base == "" || j.state().Spoiled || !j.Worktree().Exists() {
+		base = j.record().Head()
+	}
+	err := j.startClean(ctx, base)
+	if err == nil && base != j.state().Berth.Base {
+		err = j.saveState(func(s *ticket.StepState) { s.Berth = &ticket.Berth{Desk: j.Desk, Base: base} })
 	}
 	if err != nil {
 		return err
 	}
-	return j.layRegressionTest(ctx)
+	return j.layRegressionTest(ctx, base)
 }
 
-// beadChecks are the bead's own. One that has none, or that mends the whole ticket, must pass all that there are.
-func (j *Job) beadChecks() []ticket.Check {
-	bead := j.Task.Bead
-	if bead.Cause != ticket.Planned || len(j.record().Beads()) == 1 {
-		return j.ticketChecks()
-	}
-	checks := j.ownChecks(bead)
-	if len(bead.Checks) == 0 {
-		checks = append(checks, j.commands().Checks...)
-	}
-	return checks
-}
-
-func (j *Job) ownChecks(bead ticket.Bead) (checks []ticket.Check) {
-	if test := j.record().Regression(); test != nil && bead.Fixes {
-		checks = append(checks, regressionCheck(*test))
-	}
-	for _, command := range bead.Checks {
-		checks = append(checks, named(command))
-	}
-	return checks
-}
-
-// ticketChecks are the project's checks and those of every bead, each command once.
-func (j *Job) ticketChecks() []ticket.Check {
-	checks := slices.Clone(j.commands().Checks)
-	for _, bead := range j.record().Beads() {
-		for _, check := range j.ownChecks(bead) {
-			if !slices.ContainsFunc(checks, func(known ticket.Check) bool { return known.Command == check.Command }) {
-				checks = append(checks, check)
-			}
+func (j *Job) startClean(ctx context.Context, base string) error {
+	if j.state().Spoiled {
+		reason := "Before retrying"
+		if j.state().Failed > 0 {
+			reason = j.attemptName(j.state().Attempt() - 1)
+		}
+		if err := j.reset(ctx, base, reason); err != nil {
+			return err
+		}
+		if err := j.saveState(func(s *ticket.StepState) { s.Spoiled, s.Berth = false, s.Berth.On(base) }); err != nil {
+			return err
 		}
 	}
-	return checks
+	return j.ready(ctx, base)
 }
 
 // judge runs the checks on a submission. What the agent says counts for nothing until they pass.
-func (j *Job) judge(ctx context.Context, log *runlog.Writer, submission artifact.Submission) (artifact.Landing, error) {
-	landing := artifact.Landing{Submission: submission, Parent: j.record().Head()}
+func (j *Job) judge(ctx context.Context, submission artifact.Submission) (artifact.Landing, error) {
+	landing := artifact.Landing{Submission: submission, Parent: j.state().Berth.Base}
 	captured, err := j.Worktree().Capture(ctx)
 	if err == nil {
 		landing.Tree, err = j.withoutDroppings(ctx, captured)
@@ -117,40 +122,89 @@ func (j *Job) judge(ctx context.Context, log *runlog.Writer, submission artifact
 	if err == nil {
 		err = j.refuseEmpty(ctx, landing)
 	}
-	if err == nil {
-		err = j.guardRegressionTest(ctx, landing.Tree)
+	for _, refuse := range []func(context.Context, string) error{j.refuseMarkers, j.refuseInputs, j.guardRegressionTest} {
+		if err == nil {
+			err = refuse(ctx, landing.Tree)
+		}
 	}
 	if err != nil {
 		return landing, err
 	}
-	var exact bool
-	if landing.Checks, landing.Tree, exact, err = j.verify(ctx, log, captured, j.beadChecks()); exact {
-		landing.Commands = artifact.Hash(j.commands(), j.beadChecks())
+	checks, exact := j.beadChecks(submission), false
+	if landing.Results, landing.Tree, exact, err = j.verify(ctx, captured, checks); exact {
+		landing.Commands = artifact.Hash(j.commands(), checks)
 	}
-	if red := landing.Checks.Red(); err == nil && len(red) > 0 {
+	if red := landing.Results.Red(); err == nil && len(red) > 0 {
 		err = fault.New(codeRed, "The checks stayed red: %s.", red.Names()).WithDetail(describe(red))
 	}
 	return landing, err
 }
 
+// spareAttempt keeps an attempt from being burnt on a check that is red on the base too. The submission waits for the
+// user's choice.
+func (j *Job) spareAttempt(ctx context.Context, landing artifact.Landing) error {
+	short := j.askAboutBase(ctx, landing.Results)
+	if short == nil {
+		return nil
+	}
+	submitted, err := json.Marshal(landing.Submission)
+	if err == nil {
+		err = j.saveState(func(s *ticket.StepState) { s.Submitted = submitted })
+	}
+	if err != nil {
+		return err
+	}
+	return short
+}
+
+// judgeAgain returns the landing of a submission that waited, if it passes now. Otherwise its conversation goes on.
+func (j *Job) judgeAgain(ctx context.Context) (*artifact.Landing, error) {
+	var submission artifact.Submission
+	if json.Unmarshal(j.state().Submitted, &submission) != nil || !j.Worktree().Exists() {
+		return nil, nil //nolint:nilerr // Nothing waits.
+	}
+	landing, err := j.judge(ctx, submission)
+	if err == nil {
+		return &landing, nil
+	}
+	if fault.Is(err, codeRed) {
+		if short := j.askAboutBase(ctx, landing.Results); short != nil {
+			return nil, short
+		}
+	}
+	j.state().SentBack = 0
+	followUp, err := j.sendBack(err)
+	if err != nil {
+		return nil, err
+	}
+	mend, err := j.Prompts().render("mend_base", nil)
+	if err != nil {
+		return nil, err
+	}
+	return nil, j.saveState(func(s *ticket.StepState) { s.Submitted, s.SentBack, s.FollowUp = nil, 1, mend+"\n\n"+followUp })
+}
+
 func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
 	parent, err := j.Repo().TreeOf(ctx, landing.Parent)
-	switch {
+	switch record := j.record(); {
 	case err != nil || landing.Tree != parent:
 		return err
 	case landing.NoChangeReason == "":
 		return fault.New(codeEmpty, "The agent said that it was done, but changed no file.")
-	case landing.Parent == j.record().BaseCommit():
+	case landing.Parent == record.BaseCommit() && record.Planned() == 1:
 		return fault.New(codeNoChange, "The agent found nothing to change.").WithDetail(landing.NoChangeReason).
 			WithRemedy("It says: “%s” Cancel the ticket if you agree, or retry with a note.", ticket.Shorten(landing.NoChangeReason, 300))
 	}
 	return nil
 }
 
+// refusals are the faults that go back to the agent, each through the prompt of its own name.
+var refusals = []string{codeRed, codeEmpty, codeUnproven, codeTampered, codeConflict, codeInputDelivered, codeSetup}
+
 // sendBack turns a refused result into the conversation's next prompt, while it has tries left.
 func (j *Job) sendBack(refusal error) (string, error) {
 	cause := fault.From(refusal)
-	if cause == nil || !slices.Contains([]string{codeRed, codeEmpty, codeUnproven, codeTampered}, cause.Code) || j.state().SentBack >= mostSendBacks {
+	if cause == nil || !slices.Contains(refusals, cause.Code) || j.state().SentBack >= mostSendBacks {
 		return "", refusal
 	}
 	prompt, err := j.Prompts().render(cause.Code, cause)
@@ -158,35 +212,4 @@ func (j *Job) sendBack(refusal error) (string, error) {
 		return "", err
 	}
 	return prompt, j.saveState(func(s *ticket.StepState) { s.SentBack, s.FollowUp, s.Waits = s.SentBack+1, "", 0 })
-}
-
-// landEdits lands files that the user or the git hooks edited. The whole-ticket test checks them.
-func (j *Job) landEdits(ctx context.Context) (Outcome, error) {
-	if err := j.reopen(ctx, j.openLog); err != nil {
-		return Outcome{}, err
-	}
-	tree, err := j.Files(ctx)
-	if err != nil {
-		return Outcome{}, err
-	}
-	return j.land(ctx, artifact.Landing{Submission: artifact.Submission{Summary: j.Task.Bead.Title + "."}, Parent: j.record().Head(), Tree: tree})
-}
-
-// land commits a bead's tree to the ticket's branch, and to a private ref that outlives the squash.
-func (j *Job) land(ctx context.Context, landing artifact.Landing) (Outcome, error) {
-	repo, bead := j.Repo(), j.Task.Bead
-	landing.Commit = landing.Parent
-	parent, err := repo.TreeOf(ctx, landing.Parent)
-	if err != nil || parent == landing.Tree {
-		return Outcome{Document: landing}, err
-	}
-	message := fmt.Sprintf("%s bead %d: %s\n\n%s", j.Ticket.Key, bead.ID, ticket.Shorten(bead.Title, 60), ticket.Lines(landing.Summary))
-	landing.Commit, err = repo.Commit(ctx, git.NewCommit{Tree: landing.Tree, Parents: []string{landing.Parent}, Message: message})
-	if err == nil {
-		err = repo.SetRef(ctx, j.Refs()+"/beads", landing.Commit)
-	}
-	if err == nil {
-		err = j.Worktree().Advance(ctx, landing.Commit)
-	}
-	return Outcome{Document: landing}, err
 }

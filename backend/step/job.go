@@ -27,6 +27,7 @@ type Job struct {
 	Engine    Engine
 
 	config config.Resolved
+	held   []func()
 }
 
 // Engine is what a running step may ask of the engine. Once the job is superseded, nothing is saved.
@@ -39,6 +40,8 @@ type Engine interface {
 	Spend(ticket.Usage)
 	// MayPrompt is false once the ticket is held.
 	MayPrompt() bool
+	// Fresh reads the ticket and its project as they are stored now.
+	Fresh() (flow.Record, ticket.Project, error)
 }
 
 // Outcome is how a job ended. With neither a document nor a stop, the workflow is consulted again.
@@ -47,6 +50,10 @@ type Outcome struct {
 	// Revision is the next version of the task's planning document.
 	Revision *artifact.Paper
 	Stop     *ticket.Stop
+	// Plan is the next version of the project's setup plan.
+	Plan *ticket.PlanVersion
+	// Founds says that the ticket would give the project its first checks, which one ticket does at a time.
+	Founds bool
 	// Drafts are filed in the Manual lane.
 	Drafts []ticket.Draft
 	// Apply changes the ticket in the same transaction.
@@ -63,13 +70,14 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		flow.Draft: j.draft, flow.Quorum: j.quorum, flow.Vote: j.vote, flow.Tally: j.tally, flow.Compose: j.compose,
 		flow.Ask: j.ask, flow.Adapt: j.adapt, flow.Audit: j.audit, flow.Revise: j.revise, flow.Expand: j.expand, flow.Approve: j.approve,
 		flow.SetupPlan: j.setupPlan, flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
+		flow.Preflight: j.preflight, flow.SetupDraft: j.draftSetup, flow.TestPlan: j.planTests, flow.Tidy: j.tidy,
 		flow.Review: j.review, flow.Verdict: j.verdict,
 		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
 	}[j.Task.Step]
 	var outcome Outcome
 	var err error
 	j.config, err = j.Resolve()
-	if err != nil && j.Task.Step != flow.SetupPlan {
+	if err != nil && j.Task.Phase != ticket.PhaseSetupPlan {
 		// The ticket froze the rest, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
 		j.config, err = Place{Data: j.Data}.Resolve()
 	}
@@ -119,7 +127,8 @@ func (j *Job) waitOut(title string, cause error, until time.Time) Outcome {
 	waits, settings := j.state().Waits, j.Ticket.Settings
 	if waits >= settings.ProviderRetries {
 		stop := ticket.Failure(fault.From(cause).WithRemedy("It was tried %s. Carry on once it has passed.", ticket.Count(waits+1, "time")))
-		stop.Resumable, stop.Steerable = j.Task.Agent, j.Task.Agent
+		stop.Resumable = j.state().Session != "" || j.Task.Agent
+		stop.Steerable = stop.Resumable
 		return Outcome{Stop: stop, Failed: true}
 	}
 	if !until.After(time.Now()) {

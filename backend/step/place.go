@@ -1,9 +1,11 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +22,8 @@ type Place struct {
 	Data    string
 	Project ticket.Project
 	Ticket  *ticket.Ticket
+	// Desk picks one of the ticket's worktrees.
+	Desk int
 	// Hidden lists more paths to keep out of its commands' sight.
 	Hidden []string
 }
@@ -57,17 +61,50 @@ func (p Place) worktrees() string { return filepath.Join(p.Data, "worktrees") }
 
 func (p Place) temp() string { return filepath.Join(p.Data, "tmp", p.Ticket.Tag) }
 
-// Worktree is the ticket's worktree, with the sandbox that its commands run in.
+// Tools is the folder of the tools that were installed for this project alone.
+func (p Place) Tools() string {
+	return filepath.Join(p.Data, "tools", strconv.FormatInt(p.Project.ID, 10))
+}
+
+func (p Place) desk() ticket.Desk { return *cmp.Or(p.Ticket.Desks[p.Desk], &ticket.Desk{}) }
+
+// deskName is unique among all worktrees.
+func (p Place) deskName() string {
+	switch p.Desk {
+	case ticket.OwnDesk:
+		return p.Ticket.Tag
+	case ticket.BaseDesk:
+		return p.Ticket.Tag + "-base"
+	}
+	return fmt.Sprintf("%s-%d", p.Ticket.Tag, p.Desk)
+}
+
+// Folder is the path of the desk's worktree.
+func (p Place) Folder() string {
+	if p.Desk == ticket.OwnDesk {
+		return p.Ticket.Worktree
+	}
+	return filepath.Join(p.worktrees(), p.deskName())
+}
+
+// Port is the first of the desk's ten ports. They lie below the range that the system hands out, and a ticket's desks
+// lie far apart, so that the servers of worktrees which are alive together do not meet.
+func (p Place) Port() int { return 20000 + (int(p.Ticket.ID)+1200+67*p.Desk)%1200*10 }
+
+// Worktree is the desk's worktree, with the sandbox that its commands run in.
 func (p Place) Worktree() git.Worktree {
-	return git.Worktree{
-		Repo: p.Repo(), Root: p.worktrees(), Branch: p.Ticket.Branch, Refs: p.Refs(),
+	worktree := git.Worktree{
+		Repo: p.Repo(), Root: p.worktrees(), Refs: p.Refs(),
 		Site: sandbox.Site{
-			Worktree: p.Ticket.Worktree, Checkout: p.Project.Path, GitDir: p.Project.GitDir, Data: p.Data,
-			Temp: p.temp(), Cache: p.Cache(), Hidden: p.Hidden,
-			// Ten ports each, below the range that the system hands out, so that two tickets' servers never meet.
-			Env: map[string]string{"PORT": strconv.FormatInt(20000+p.Ticket.ID%1200*10, 10), "COMPOSE_PROJECT_NAME": strings.ToLower(p.Ticket.Tag)},
+			Worktree: p.Folder(), Checkout: p.Project.Path, GitDir: p.Project.GitDir, Data: p.Data,
+			Temp: p.temp(), Cache: p.Cache(), Tools: p.Tools(), Hidden: p.Hidden,
+			Env: map[string]string{"PORT": strconv.Itoa(p.Port()), "COMPOSE_PROJECT_NAME": strings.ToLower(p.deskName())},
 		},
 	}
+	if p.Desk == ticket.OwnDesk {
+		worktree.Branch = p.Ticket.Branch
+	}
+	return worktree
 }
 
 // Files returns a tree of the worktree as it would be delivered: without what setup and checks left behind.
@@ -80,9 +117,10 @@ func (p Place) Files(ctx context.Context) (string, error) {
 }
 
 func (p Place) withoutDroppings(ctx context.Context, tree string) (_ string, err error) {
-	for i := len(p.Ticket.Droppings) - 1; i >= 0 && err == nil; i-- {
-		dropping := p.Ticket.Droppings[i]
-		tree, err = p.Repo().Without(ctx, tree, dropping.Before, dropping.After, dropping.AddedOnly)
+	for _, dropping := range slices.Backward(p.desk().Droppings) {
+		if err == nil {
+			tree, err = p.Repo().Without(ctx, tree, dropping.Before, dropping.After, dropping.AddedOnly)
+		}
 	}
 	return tree, err
 }

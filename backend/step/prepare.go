@@ -2,91 +2,153 @@ package step
 
 import (
 	"context"
+	"io"
 	"slices"
+	"strings"
+	"time"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/runlog"
+	"ropewalk/backend/sandbox"
 	"ropewalk/backend/ticket"
 )
 
-func (j *Job) commands() ticket.Commands {
-	return artifact.Get[artifact.SetupPlan](j.Artifacts, flow.SetupPlan).Commands
-}
+const codeSetup = "setup_failed"
 
-// openLog starts the run that holds the output of the app's own commands.
+// openLog starts the run that holds the output of the app's own commands, unless the job has one.
 func (j *Job) openLog() (*runlog.Writer, error) {
 	return j.Engine.OpenRun(ticket.Run{Title: j.Task.Phase.Title(), Attempt: 1})
 }
 
+// prepare readies the ticket's own worktree. It calls an agent only if that fails.
 func (j *Job) prepare(ctx context.Context) (Outcome, error) {
-	err := j.ensureWorktree(ctx)
-	if err == nil && j.Ticket.Watching != nil {
-		_, err = j.endWatch(ctx)
-	}
-	if err != nil || len(j.commands().Setup) == 0 {
-		return Outcome{Document: artifact.Preparation{Steps: artifact.Results{}}}, err
-	}
-	log, err := j.openLog()
-	if err != nil {
+	if err := j.moveTo(ctx, j.record().Head()); err != nil {
 		return Outcome{}, err
 	}
-	steps, err := j.setUp(ctx, log)
-	return Outcome{Document: artifact.Preparation{Steps: steps}}, err
+	preparation, err := j.setUp(ctx)
+	if fault.Is(err, codeSetup) {
+		preparation, err = j.repair(ctx, fault.From(err))
+	}
+	if err == nil {
+		err = j.tryHooks(ctx, &preparation)
+	}
+	return Outcome{Document: preparation}, err
 }
 
-func (j *Job) setUp(ctx context.Context, log *runlog.Writer) (steps artifact.Results, err error) {
-	_, err = j.watchFiles(ctx, "", false, func() (err error) {
-		steps, err = j.inOrder(ctx, log, j.commands().Setup, j.Ticket.Settings.SetupTimeout)
-		return err
-	})
-	if red := steps.Red(); err == nil && len(red) > 0 {
-		err = fault.New("setup_failed", "The setup step `%s` failed.", red.Names()).WithDetail(describe(red)).
-			WithRemedy("Mend the command in the project's settings or .ropewalk.yaml, then retry. It runs in the sandbox, without your credentials.")
+// setUp copies the inputs into the desk, and runs the setup steps and the probes.
+func (j *Job) setUp(ctx context.Context) (preparation artifact.Preparation, err error) {
+	commands := j.commands()
+	missing, err := j.copyInputs(ctx, commands.Inputs)
+	if len(missing) > 0 {
+		preparation.Add("Inputs", artifact.Warning, "Your checkout has no %s.", strings.Join(missing, ", "))
+	} else if len(commands.Inputs) > 0 {
+		preparation.Add("Inputs", artifact.Pass, "Copied: %s.", strings.Join(commands.Inputs, ", "))
 	}
-	return steps, err
+	if steps := slices.Concat(commands.Setup, commands.Probes); err == nil && len(steps) > 0 {
+		_, err = j.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
+			preparation.Steps, err = j.inOrder(ctx, log, steps, j.Ticket.Settings.SetupTimeout)
+			return err
+		})
+	}
+	if red := preparation.Steps.Red(); err == nil && len(red) > 0 {
+		err = fault.New(codeSetup, "The setup step `%s` failed.", red.Names()).WithDetail(describe(red)).
+			WithRemedy("Edit the setup plan, then retry. It runs in the sandbox, without your credentials.")
+	}
+	if err != nil {
+		return preparation, err
+	}
+	return preparation, j.saveDesk(func(desk *ticket.Desk) { desk.SetUpAt = desk.At })
 }
 
-// reopen makes sure of the worktree before a step uses it. One that has vanished is made and set up again.
-func (j *Job) reopen(ctx context.Context, log func() (*runlog.Writer, error)) error {
-	worktree := j.Worktree()
-	if worktree.Exists() {
-		if j.Ticket.Watching == nil {
-			return nil
-		}
-		_, err := j.endWatch(ctx)
-		return err
+// tryHooks says early what the git hooks will and will not do. Neither keeps the worktree from being used.
+func (j *Job) tryHooks(ctx context.Context, preparation *artifact.Preparation) error {
+	plan := j.setupPlanned()
+	if slices.Contains(plan.Hooks, "post-checkout") {
+		preparation.Add("Git hooks", artifact.Warning, "The post-checkout hook is not run in worktrees. Add what it does to the setup steps, if they need it.")
 	}
-	if err := worktree.Ensure(ctx, j.record().Head()); err != nil {
-		return err
-	}
-	return j.setUpAgain(ctx, log)
-}
-
-func (j *Job) setUpAgain(ctx context.Context, open func() (*runlog.Writer, error)) error {
-	if len(j.commands().Setup) == 0 {
+	if j.Ticket.Settings.GitHooks != ticket.HooksValidate || len(plan.HookChecks) == 0 || j.Ticket.Summary.BeadsDone > 0 {
 		return nil
 	}
-	log, err := open()
-	if err == nil {
-		_, err = j.setUp(ctx, log)
+	var results artifact.Results
+	_, err := j.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
+		results, err = j.inOrder(ctx, log, plan.HookChecks, j.Ticket.Settings.CheckTimeout)
+		return err
+	})
+	if red := results.Red(); len(red) > 0 {
+		preparation.Add("Hook checks", artifact.Warning, "`%s` fails before any change.", red.Names())
+	} else {
+		preparation.Add("Hook checks", artifact.Pass, "They pass before any change.")
 	}
 	return err
 }
 
-// reset puts the files into a snapshot, and the worktree back to the last bead.
-func (j *Job) reset(ctx context.Context, reason string, log func() (*runlog.Writer, error)) error {
-	if err := j.Worktree().Reset(ctx, j.record().Head(), reason); err != nil {
-		return err
-	}
-	return j.restoreSetup(ctx, log)
+type repairReport struct {
+	Summary string               `json:"summary" jsonschema:"What was wrong and what you did, or what only the owner can do."`
+	Plan    *artifact.SetupDraft `json:"plan,omitempty" jsonschema:"Only if the setup plan itself is wrong: the whole corrected plan."`
 }
 
-// restoreSetup follows a reset, which keeps ignored files but takes away whatever else setup made.
-func (j *Job) restoreSetup(ctx context.Context, log func() (*runlog.Writer, error)) error {
-	if !slices.ContainsFunc(j.Ticket.Droppings, func(d ticket.Dropping) bool { return !d.AddedOnly }) {
-		return nil
+// repair has an agent mend a failed setup: by installing a tool for this project alone, or by correcting its plan.
+func (j *Job) repair(ctx context.Context, failure *fault.Error) (preparation artifact.Preparation, err error) {
+	plan := j.setupPlanned()
+	report, err := converse(ctx, j, talk[repairReport]{
+		title: "Repair the setup", seat: j.Ticket.Settings.Implementer, prompt: "repair", installs: true,
+		brief: brief{Document: artifact.ToYAML(plan.SetupDraft), Comment: failure.Detail, Drafted: plan.Version > 0},
+		// Nothing that the repair leaves in the worktree is part of the ticket's change.
+		writes: func(ctx context.Context) error { return j.startWatch(ctx, "", false) },
+		check: func(report repairReport) artifact.Problems {
+			if report.Plan == nil {
+				return nil
+			} else if plan.Version == 0 {
+				return artifact.Problems{{Path: "plan", Message: "These commands come from the owner's settings, so say in the summary what should change."}}
+			}
+			return report.Plan.Check().Under("plan")
+		},
+		review: func(ctx context.Context, report repairReport) (_ string, err error) {
+			if _, err = j.endWatch(ctx); err != nil || report.Plan != nil {
+				return "", err
+			}
+			if preparation, err = j.setUp(ctx); fault.Is(err, codeSetup) {
+				failure = fault.From(err).WithRemedy("An agent could not repair it: “%s” Edit the setup plan, or retry with a note.", ticket.Shorten(report.Summary, 400))
+				if err = j.startWatch(ctx, "", false); err == nil {
+					return j.sendBack(failure)
+				}
+			}
+			return "", err
+		},
+	})
+	if gaveUp(err) && ctx.Err() == nil {
+		stop := ticket.Failure(failure)
+		stop.Steerable = true
+		return preparation, &cutShort{Outcome{Stop: stop, Failed: true}}
 	}
-	return j.setUpAgain(ctx, log)
+	if err == nil && report.Plan != nil {
+		return preparation, j.adoptPlan(*report.Plan, "Setup failed. "+report.Summary)
+	}
+	preparation.Add("Repair", artifact.Warning, "%s", ticket.Shorten(report.Summary, 600))
+	return preparation, err
+}
+
+// adoptPlan makes a corrected plan the project's, and sends the ticket back to have what is new in it approved.
+func (j *Job) adoptPlan(draft artifact.SetupDraft, why string) error {
+	if j.Ticket.Redrafts >= 2+j.state().Extra {
+		return fault.New(codeSetup, "The setup plan was corrected twice, and still fails.").WithDetail(why).WithRemedy("Edit the setup plan, then retry.")
+	}
+	return &cutShort{Outcome{
+		Note: "The setup plan was drafted again. " + ticket.Shorten(why, 300), Plan: j.planVersion(draft, why),
+		Apply: func(r flow.Record) error {
+			r.Retries, r.Redrafts = r.Retries+1, r.Redrafts+1
+			return nil
+		},
+	}}
+}
+
+// tearDown stops what setup started. A failure is no reason to keep a worktree.
+func (p Place) tearDown(ctx context.Context, commands []string) {
+	ctx, cancel := context.WithTimeout(ctx, min(p.Ticket.Settings.SetupTimeout, 2*time.Minute))
+	defer cancel()
+	for _, command := range commands {
+		_ = sandbox.Run(ctx, p.shell(command, io.Discard))
+	}
 }

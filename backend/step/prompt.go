@@ -23,9 +23,9 @@ var promptFiles embed.FS
 var builtInPrompts = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"fence": fence,
-		"lines": func(lines []string) string { return strings.Join(lines, "\n") },
+		"lines": lines,
 		"list":  func(items []string) string { return "- " + strings.Join(items, "\n- ") },
-		"join":  func(items []string) string { return strings.Join(items, ", ") },
+		"join":  join,
 		"yaml":  artifact.ToYAML,
 	}).ParseFS(promptFiles, "prompts/*.md"))
 })
@@ -122,6 +122,10 @@ func (p Prompts) render(name string, data any) (string, error) {
 	}
 	return strings.TrimSpace(text.String()), nil
 }
+
+func lines(items []string) string { return strings.Join(items, "\n") }
+
+func join(items []string) string { return strings.Join(items, ", ") }
 
 // fence sets a text apart as data, between more backticks than it could use to break out.
 func fence(text string) string {

@@ -2,7 +2,6 @@ package step
 
 import (
 	"context"
-	"path/filepath"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
@@ -10,19 +9,13 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// ensureWorktree saves the path first, so that no folder is ever made that the ticket does not know.
-func (j *Job) ensureWorktree(ctx context.Context) error {
-	if err := j.save(func(t *ticket.Ticket) { t.Worktree = filepath.Join(j.worktrees(), t.Tag) }); err != nil {
-		return err
-	}
-	return j.Worktree().Ensure(ctx, j.record().Head())
-}
-
-// worktree gives the models that plan the base to read. After requalifying, the work so far goes into a snapshot.
-func (j *Job) worktree(ctx context.Context) (Outcome, error) {
-	err := j.ensureWorktree(ctx)
-	if err == nil && len(j.Ticket.Requalified) > 0 {
-		err = j.Worktree().Reset(ctx, j.record().BaseCommit(), "Before requalifying")
+// worktree gives the models that plan the base to read. After a new start, the work so far goes into snapshots.
+func (j *Job) worktree(ctx context.Context) (_ Outcome, err error) {
+	base := j.record().BaseCommit()
+	if j.Ticket.Worktree == "" || len(j.Ticket.Requalified) == 0 {
+		err = j.moveTo(ctx, base)
+	} else if err = j.removeSideDesks(ctx, "Before requalifying"); err == nil {
+		err = j.reset(ctx, base, "Before requalifying")
 	}
 	return Outcome{Document: artifact.Receipt{}}, err
 }

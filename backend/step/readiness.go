@@ -48,7 +48,10 @@ func (j *Job) readiness(ctx context.Context) (Outcome, error) {
 	} else if err != nil {
 		return Outcome{}, err
 	}
-	branch, err := j.Repo().FreeBranch(ctx, j.Ticket.Key, j.Ticket.Title)
+	branch := j.Ticket.Branch
+	if branch == "" {
+		branch, err = j.Repo().FreeBranch(ctx, j.Ticket.Key, j.Ticket.Title)
+	}
 	return Outcome{Document: report, Apply: func(r flow.Record) error {
 		r.Branch, r.Base, r.Settings.Implementer.Agent = branch, j.Project.Base, implementer.Name
 		return nil

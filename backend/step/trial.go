@@ -5,36 +5,88 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"path/filepath"
 	"strings"
+	"time"
 
-	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/config"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/run"
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
 
-// TryBase runs the project's setup and checks on a commit, in a worktree that is gone afterwards. It returns what
-// failed. The caller has made sure that the commands are trusted.
-func (p Place) TryBase(ctx context.Context, resolved config.Resolved, commit string) (red artifact.Results, err error) {
-	tag := p.Project.Key + "-trial-" + strings.ToLower(rand.Text()[:6])
-	p.Ticket = &ticket.Ticket{Tag: tag, Worktree: filepath.Join(p.worktrees(), tag), Settings: resolved.Settings}
-	p.Hidden = agent.Catalog{Custom: resolved.Agents, Data: p.Data}.CredentialPaths()
-	log, err := runlog.Create(p.Log(0), func() {})
-	if err != nil {
-		return nil, err
+// Trial is work for the project itself, on one commit, in a worktree that is gone afterwards.
+type Trial struct {
+	Place
+	Resolved config.Resolved
+	Commit   string
+	Runner   *run.Runner
+	OnUsage  func(ticket.Usage)
+
+	job *Job
+	log *runlog.Writer
+}
+
+func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job) error) (err error) {
+	t.Ticket = &ticket.Ticket{Key: t.Project.Key, Tag: t.Project.Key + "-trial-" + strings.ToLower(rand.Text()[:6]), Settings: t.Resolved.Settings}
+	t.job = &Job{Place: t.Place, Artifacts: artifact.Set{}, Task: flow.Task{Name: "trial"}, Runner: t.Runner, Engine: t, config: t.Resolved}
+	t.job.Hidden = t.job.catalog().CredentialPaths()
+	for name, document := range map[string]artifact.Document{flow.Readiness: artifact.Readiness{BaseCommit: t.Commit}, flow.SetupPlan: plan} {
+		if t.job.Artifacts[name], err = t.job.Artifacts.Next(name, "", document, time.Now()); err != nil {
+			return err
+		}
+	}
+	if t.log, err = runlog.Create(t.Log(0), func() {}); err != nil {
+		return err
 	}
 	defer func() {
 		ctx := context.WithoutCancel(ctx)
-		err = cmp.Or(err, errors.Join(log.Close(), p.RemoveFiles(ctx, "Trial"), p.Repo().DeleteRefs(ctx, p.Refs()), RemoveFolder(p.Logs())))
+		if t.Runner != nil {
+			t.Runner.Release(t.Ticket.Worktree)
+		}
+		err = cmp.Or(err, errors.Join(t.log.Close(), t.job.RemoveFiles(ctx, plan, "Trial"), t.Repo().DeleteRefs(ctx, t.Refs()), RemoveFolder(t.Logs())))
 	}()
-	if err := p.Worktree().Ensure(ctx, commit); err != nil {
-		return nil, err
-	}
-	results, err := p.inOrder(ctx, log, resolved.Commands.Setup, resolved.Settings.SetupTimeout)
-	if err == nil && len(results.Red()) == 0 {
-		results, err = p.checks(ctx, log, resolved.Commands.Checks)
-	}
-	return results.Red(), err
+	return work(t.job)
 }
+
+// Checks runs the project's setup and checks, and returns the checks that fail. The caller has made sure that the
+// commands are approved.
+func (t *Trial) Checks(ctx context.Context) (red artifact.Results, err error) {
+	plan := PlanFor(t.Project, t.Resolved)
+	err = t.do(ctx, plan, func(j *Job) (err error) {
+		if err = j.ready(ctx, t.Commit); err == nil {
+			red, err = j.checks(ctx, t.log, plan.Checks)
+		}
+		return err
+	})
+	return red.Red(), err
+}
+
+// DraftPlan drafts the project's setup plan. Nobody can answer a question here, so one counts as a failure.
+func (t *Trial) DraftPlan(ctx context.Context, comment string) (version *ticket.PlanVersion, err error) {
+	err = t.do(ctx, artifact.SetupPlan{}, func(j *Job) error {
+		draft, err := j.writeSetup(ctx, comment)
+		version = j.planVersion(draft, comment)
+		if short, ok := errors.AsType[*cutShort](err); ok {
+			return short.asFault()
+		}
+		return err
+	})
+	return version, err
+}
+
+// Save implements Engine. The job's own copy of the ticket is the only one.
+func (*Trial) Save(func(*ticket.Ticket)) error { return nil }
+
+// OpenRun implements Engine.
+func (t *Trial) OpenRun(ticket.Run) (*runlog.Writer, error) { return t.log, nil }
+
+// Spend implements Engine.
+func (t *Trial) Spend(usage ticket.Usage) { t.OnUsage(usage) }
+
+// MayPrompt implements Engine.
+func (*Trial) MayPrompt() bool { return true }
+
+// Fresh implements Engine.
+func (t *Trial) Fresh() (flow.Record, ticket.Project, error) { return t.job.record(), t.Project, nil }

@@ -28,7 +28,7 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	subject = ticket.Shorten(cmp.Or(subject, j.Ticket.Title), 200)
 	summary := strings.Join(summaries, "\n\n")
 	// A bead's subject names that bead alone.
-	if len(record.Beads())-len(record.Added) > 1 {
+	if record.Planned() > 1 {
 		subject = ticket.Shorten(cmp.Or(ticket.OneLine(record.Paper(artifact.OfBlueprint).Blueprint.CommitSubject), j.Ticket.Title), 200)
 	}
 	about := quote(summary)
@@ -89,8 +89,13 @@ func proof(key string, tested artifact.TestReport) string {
 		outcome := "Passed"
 		if check.Flaky {
 			outcome = "**Flaky** (failed, then passed)"
+		} else if check.Accepted {
+			outcome = "**Accepted** (it fails on the base too)"
 		}
 		lines = append(lines, fmt.Sprintf("- %s: %s, in %.1f s", outcome, code(check.Command), float64(check.Millis)/1000))
+		for _, name := range firstOf(check.Failures) {
+			lines = append(lines, "  - "+code(name))
+		}
 	}
 	return strings.Join(lines, "\n")
 }

@@ -60,21 +60,32 @@ type StepState struct {
 	Inputs string `json:"inputs,omitempty"`
 	// Seat takes the step in place of its own, after a retry on another seat.
 	Seat Seat `json:"seat,omitzero"`
-	// Laid says that this attempt's worktree has been given the regression test.
-	Laid bool `json:"laid,omitempty"`
-	// Failed counts failed attempts since the user last pressed Retry.
-	Failed       int    `json:"failed,omitempty"`
+	// Extra counts the rounds that Retry has allowed beyond the cap.
+	Extra        int    `json:"extra,omitempty"`
 	FailureNotes []Note `json:"failure_notes,omitempty"`
 	UserNotes    []Note `json:"user_notes,omitempty"`
+	CommitNotes  []Note `json:"commit_notes,omitempty"`
+	Berth        *Berth `json:"berth,omitempty"`
+	// Failed counts failed attempts since the user last pressed Retry.
+	Failed int `json:"failed,omitempty"`
+	// Waiting is a stop that is shown once the ticket's earlier one is answered.
+	Waiting *Stop `json:"waiting,omitempty"`
+	Trying
+}
+
+// Trying is the part of a step's state that ends with the attempt.
+type Trying struct {
 	// Spoiled says that the worktree holds a failed attempt, to be snapshotted and reset before the next.
 	Spoiled bool `json:"spoiled,omitempty"`
-	// Session and FollowUp continue the current attempt's conversation.
+	// Laid says that the worktree has been given the regression test, and Conflicts names the files given with markers.
+	Laid      bool     `json:"laid,omitempty"`
+	Conflicts []string `json:"conflicts,omitempty"`
+	// Session and FollowUp continue the conversation.
 	Session  string `json:"session,omitempty"`
 	FollowUp string `json:"follow_up,omitempty"`
-	// SentBack counts how often this attempt's result went back to its agent.
-	SentBack int `json:"sent_back,omitempty"`
-	// Extra counts the rounds that Retry has allowed beyond the cap.
-	Extra int `json:"extra,omitempty"`
+	// SentBack counts how often the result went back to its agent. Submitted is one that waits for the user's choice.
+	SentBack  int    `json:"sent_back,omitempty"`
+	Submitted []byte `json:"submitted,omitempty"`
 	// Waits counts faults in a row that were waited out.
 	Waits int `json:"waits,omitempty"`
 }
@@ -84,5 +95,8 @@ func (s *StepState) Attempt() int { return len(s.FailureNotes) + 1 }
 
 // Fail ends the current attempt with a note, so that the next starts clean.
 func (s *StepState) Fail(note string, at time.Time) {
-	*s = StepState{Inputs: s.Inputs, Seat: s.Seat, Extra: s.Extra, Failed: s.Failed + 1, FailureNotes: append(s.FailureNotes, Note{note, at}), UserNotes: s.UserNotes, Spoiled: true}
+	s.Failed, s.FailureNotes, s.Trying = s.Failed+1, append(s.FailureNotes, Note{note, at}), Trying{Spoiled: true}
 }
+
+// Finish keeps only the step's history.
+func (s *StepState) Finish() { s.Seat, s.Berth, s.Failed, s.Trying = Seat{}, nil, 0, Trying{} }

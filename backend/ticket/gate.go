@@ -17,6 +17,7 @@ const (
 // The gates that stop every lane.
 const (
 	GateUnproven  Gate = "unproven"
+	GateRed       Gate = "red"
 	GateTrust     Gate = "trust"
 	GateSandbox   Gate = "sandbox"
 	GateWorkflows Gate = "workflows"
@@ -32,5 +33,5 @@ func OptionalGates() []Gate {
 
 // Values lists every gate.
 func (Gate) Values() []Gate {
-	return append(OptionalGates(), GateUnproven, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
+	return append(OptionalGates(), GateUnproven, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
 }

@@ -41,6 +41,11 @@ type Project struct {
 	Overrides map[string]string `json:"overrides"`
 	// Grants holds what the user has allowed for every ticket of the project.
 	Grants Grants `json:"grants"`
+	// Plans are the versions of its setup plan, oldest first, and Reds the user's choices for checks that are red on the base.
+	Plans []PlanVersion `json:"plans,omitempty"`
+	Reds  []Red         `json:"reds,omitempty"`
+	// Founder is the ticket that gives a project without checks its first ones.
+	Founder string `json:"founder,omitempty"`
 	// Closed projects keep their tickets, to be restored when the repository is attached again.
 	Closed     bool      `json:"closed"`
 	LastNumber int       `json:"last_number"`

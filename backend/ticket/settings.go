@@ -22,12 +22,8 @@ func (s Seat) String() string {
 type AgentCommand struct {
 	Command []string          `json:"command,omitempty"`
 	Env     map[string]string `json:"env,omitempty"`
-}
-
-// Check is a named shell command that must exit with 0.
-type Check struct {
-	Name    string `json:"name"`
-	Command string `json:"command"`
+	// State lists the folders that the agent may write, such as its sign-in. Each is absolute or starts with ~/.
+	State []string `json:"state,omitempty"`
 }
 
 // HookPolicy says what the final commit does about the repository's git hooks.
@@ -46,6 +42,7 @@ type Settings struct {
 	Gates             []Gate        `json:"gates"`
 	AutoMerge         bool          `json:"auto_merge"`
 	BeadAttempts      int           `json:"bead_attempts"`
+	ParallelBeads     int           `json:"parallel_beads"`
 	TestFixRounds     int           `json:"test_fix_rounds"`
 	OutputRetries     int           `json:"structured_output_retries"`
 	MaxSteps          int           `json:"max_steps"`
@@ -85,14 +82,6 @@ const (
 	ReviewOn   ReviewPolicy = "on"
 	ReviewOff  ReviewPolicy = "off"
 )
-
-// Commands are the project's own shell commands.
-type Commands struct {
-	Setup  []string `json:"setup"`
-	Checks []Check  `json:"checks"`
-	// HookChecks stand in for the git hooks under the validate policy.
-	HookChecks []string `json:"hook_checks"`
-}
 
 // Usage is what runs consumed.
 type Usage struct {

@@ -57,6 +57,8 @@ type Stop struct {
 	// Topic names the planning document that the stop is about. Gaps says that Items are its coverage gaps.
 	Topic string `json:"topic,omitempty"`
 	Gaps  bool   `json:"gaps,omitempty"`
+	// Red is the check that is red on the base.
+	Red *Red `json:"red,omitempty"`
 	// Steerable says that an agent failed, so that a note or another seat may help.
 	Steerable bool `json:"steerable,omitempty"`
 	// Resumable says that the failed run's conversation can be continued.

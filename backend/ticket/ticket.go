@@ -43,10 +43,16 @@ type Ticket struct {
 	Retries int `json:"retries,omitempty"`
 	// Added holds the beads appended after the blueprint.
 	Added []Bead `json:"added,omitempty"`
-	// Droppings are the changes that the project's own commands made in the worktree.
-	Droppings []Dropping `json:"droppings,omitempty"`
-	// Watching is the dropping of the commands that are running, or were cut short.
-	Watching *Dropping `json:"watching,omitempty"`
+	// Desks are its worktrees.
+	Desks map[int]*Desk `json:"desks,omitempty"`
+	// OnBase remembers how checks did on the base: nil for one that passed.
+	OnBase map[string]*Red `json:"on_base,omitempty"`
+	// Redrafts counts the corrections of the setup plan that its failures led to.
+	Redrafts int `json:"redrafts,omitempty"`
+	// Repins counts how often it started again from a newer base, before any bead was built.
+	Repins int `json:"repins,omitempty"`
+	// Answered says that an agent has handed in a result for it.
+	Answered bool `json:"answered,omitempty"`
 	// Wording is the user's own commit message and pull request text.
 	Wording Wording `json:"wording,omitzero"`
 	Ending  Ending  `json:"ending,omitempty"`
@@ -122,14 +128,6 @@ type Wording struct {
 	Body    string `json:"body"`
 }
 
-// Dropping is a change between two trees that no agent made.
-type Dropping struct {
-	Before string `json:"before"`
-	After  string `json:"after"`
-	// AddedOnly keeps the edits to existing files, since a check may be a formatter.
-	AddedOnly bool `json:"added_only,omitempty"`
-}
-
 // IsDraft reports whether the ticket has yet to start.
 func (t *Ticket) IsDraft() bool { return t.StartedAt.IsZero() && t.Ending == "" }
 
@@ -157,4 +155,12 @@ func (t *Ticket) OpenGate(gate Gate) {
 	if !slices.Contains(t.Opened, gate) {
 		t.Opened = append(t.Opened, gate)
 	}
+}
+
+// KnowBase remembers how a check did on the base.
+func (t *Ticket) KnowBase(key string, red *Red) {
+	if t.OnBase == nil {
+		t.OnBase = map[string]*Red{}
+	}
+	t.OnBase[key] = red
 }

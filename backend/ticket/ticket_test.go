@@ -37,7 +37,7 @@ func TestOnlyManualStopsAtGatesThatAreOff(t *testing.T) {
 }
 
 func TestAFailedAttemptKeepsOnlyItsNotes(t *testing.T) {
-	state := ticket.StepState{Session: "old", FollowUp: "Go on", SentBack: 2, UserNotes: []ticket.Note{{Text: "Mine"}}}
+	state := ticket.StepState{Trying: ticket.Trying{Session: "old", FollowUp: "Go on", SentBack: 2}, UserNotes: []ticket.Note{{Text: "Mine"}}}
 	state.Fail("First", time.Time{})
 	state.Fail("Second", time.Time{})
 	if state.Attempt() != 3 || state.Failed != 2 || state.FailureNotes[1].Text != "Second" || len(state.UserNotes) != 1 {

@@ -32,6 +32,9 @@ var plainActions = []struct {
 	{board.Recommended, "Answer the interview's open questions as recommended"},
 	{board.SkipAll, "Skip the interview's open questions, straight to its approval"},
 	{board.Unproven, "Go on with a bug that could not be reproduced"},
+	{board.Regenerate, "Have the setup plan drafted again, perhaps with your commentary"},
+	{board.FixRed, "Have a check that is red on the base mended"},
+	{board.AcceptRed, "Accept for the project the failures that the base has"},
 	{board.RequestChanges, "Send a ticket back to its agent with a comment"},
 	{board.Overrule, "Overrule a Not OK review, or declare that what the secret scan found is no secret"},
 	{board.Answer, "Answer an agent's question"},
@@ -66,7 +69,11 @@ func (c *cli) actions() (commands []*cobra.Command) {
 		if plain.action == board.Answer || plain.action == board.RequestChanges {
 			use, count = use+" TEXT", 2
 		}
-		command := c.command(use, plain.short, count, count, func(args []string) error {
+		most := count
+		if plain.action == board.Regenerate {
+			use, most = use+" [TEXT]", 2
+		}
+		command := c.command(use, plain.short, count, most, func(args []string) error {
 			request.Key, request.Text = args[0], cmp.Or(strings.Join(args[1:], ""), request.Text)
 			if seat != (ticket.Seat{}) {
 				request.Seat = &seat

@@ -95,11 +95,14 @@ func (c *cli) restore() *cobra.Command {
 }
 
 func (c *cli) open() *cobra.Command {
-	return c.command("open KEY [editor|terminal|folder]", "Open a ticket's worktree", 1, 2, func(args []string) error {
+	var bead int
+	command := c.command("open KEY [editor|terminal|folder]", "Open a ticket's worktree", 1, 2, func(args []string) error {
 		with, err := ticket.Parse("way to open a worktree", api.Opener(strings.Join(args[1:], "")), api.Editor)
 		if err != nil {
 			return err
 		}
-		return ask(c, api.Service.OpenWorktree, api.OpenRequest{Key: args[0], With: with}, func(api.None) {})
+		return ask(c, api.Service.OpenWorktree, api.OpenRequest{Key: args[0], With: with, Bead: bead}, func(api.None) {})
 	})
+	command.Flags().IntVar(&bead, "bead", 0, "open the worktree of this unfinished bead")
+	return command
 }

@@ -46,7 +46,7 @@ func (c *cli) root() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Set up", []*cobra.Command{c.projectCommand(), c.doctor(), c.agents(), c.config(), c.prompts(), c.login()}},
+		{"Set up", []*cobra.Command{c.projectCommand(), c.doctor(), c.agents(), c.config(), c.setupCommand(), c.prompts(), c.login()}},
 		{"Write", []*cobra.Command{c.newTicket(), c.edit(), c.lane(), c.block()}},
 		{"Look", []*cobra.Command{c.status(), c.list(), c.home(), c.search(), c.show(), c.logs(), c.diff(), c.snapshots(), c.open()}},
 		{"Plan", []*cobra.Command{c.read(), c.interview(), c.save()}},

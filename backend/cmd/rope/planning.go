@@ -106,18 +106,27 @@ func (c *cli) sayCouncil(stage api.Stage) {
 	})
 }
 
+// readEdit reads an edited document. Unless the version that was edited is given, it is taken from the first line.
+func readEdit(path string, number *int) (string, error) {
+	text, err := readText(path)
+	if err != nil || *number >= 0 {
+		return text, err
+	}
+	if _, err := fmt.Sscanf(strings.TrimSpace(text), versionMark+"%d", number); err != nil {
+		return "", fault.New(fault.Invalid, "%s does not say which version was edited.", path).WithRemedy("Keep the first line as it was printed, or give --version.")
+	}
+	return text, nil
+}
+
 func (c *cli) save() *cobra.Command {
 	var request api.SavePaperRequest
 	command := c.command("save KEY "+topicUsage+" FILE", "Save an edited planning document; - reads standard input", 3, 3, func(args []string) (err error) {
 		request.StageRequest = api.StageRequest{Key: args[0], Topic: artifact.Topic(args[1])}
-		if request.YAML, err = readText(args[2]); err != nil {
-			return err
+		if request.CheckOnly {
+			request.Number = 0
 		}
-		if request.Number == 0 && !request.CheckOnly {
-			if _, err := fmt.Sscanf(strings.TrimSpace(request.YAML), versionMark+"%d", &request.Number); err != nil {
-				return fault.New(fault.Invalid, "%s does not say which version was edited.", args[2]).
-					WithRemedy("Keep the first line that `rope read` prints, or give --version.")
-			}
+		if request.YAML, err = readEdit(args[2], &request.Number); err != nil {
+			return err
 		}
 		saved, err := call(c, api.Service.SavePaper, request)
 		if err != nil || len(saved.Problems) > 0 {
@@ -125,7 +134,7 @@ func (c *cli) save() *cobra.Command {
 		}
 		return ask(c, api.Service.Ticket, api.TicketRef{Key: args[0]}, c.sayBriefly)
 	})
-	command.Flags().IntVar(&request.Number, "version", 0, "the version that was edited (default: from the file's first line)")
+	command.Flags().IntVar(&request.Number, "version", -1, "the version that was edited (default: from the file's first line)")
 	command.Flags().BoolVar(&request.CheckOnly, "check", false, "only look for mistakes")
 	return command
 }

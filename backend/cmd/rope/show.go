@@ -8,6 +8,7 @@ import (
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
 
@@ -95,6 +96,8 @@ func (c *cli) sayTicket(view api.Ticket) {
 	c.table(func() {
 		if view.Stop.Interviewing() {
 			c.say("rope interview %s\tShow the questions, to answer them.", view.Key)
+		} else if view.SetupAtFault || view.Stop != nil && view.Stop.Topic == flow.SetupTopic {
+			c.say("rope setup\tPrint the setup plan, to read or edit it.")
 		} else if view.Stop != nil && view.Stop.Topic != "" {
 			c.say("rope read %s\tPrint the %s. To approve just that version, add --subject %s.", view.Key, view.Stop.Topic, view.Stop.Subject)
 		}

@@ -90,3 +90,9 @@
   - when: "# Review"
     save: review-$MODEL
     turns: [[{submit: {summary: Both criteria are met., findings: []}}]]
+  - when: "# Draft the test plan"
+    save: test-plan
+    turns: [[{submit: {checks: []}}]]
+  - when: "# Draft the setup plan"
+    save: setup
+    turns: [[{submit: {assessment: Only grep is needed., inputs: [], setup: [], probes: [grep -V], checks: [{name: test, command: grep -qx 3 total.txt}], hook_checks: [], teardown: []}}]]

@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"context"
+
+	"ropewalk/backend/flow"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/store"
+	"ropewalk/backend/ticket"
+)
+
+// guarded changes the job's ticket, unless the job has been superseded.
+func (j *job) guarded(edit func(*change) error) error {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	if j.superseded {
+		return context.Canceled
+	}
+	return j.engine.transact(func(tx *transaction) error { return tx.change(j.key, edit) })
+}
+
+func (j *job) Save(edit func(*ticket.Ticket)) error {
+	return j.guarded(func(c *change) error {
+		edit(c.Ticket)
+		return nil
+	})
+}
+
+func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
+	if j.log != nil && run.Seat == "" {
+		return j.log, nil
+	} else if j.log != nil {
+		// An agent joins the run of the app's own commands.
+		return j.log, j.guarded(func(c *change) error {
+			j.run.Title, j.run.Seat, j.run.Attempt = run.Title, run.Seat, run.Attempt
+			return c.tx.SaveRun(j.run)
+		})
+	}
+	err := j.guarded(func(c *change) error {
+		run.TicketID, run.Step, run.Status, run.StartedAt = c.ID, j.task.Name, ticket.RunRunning, c.tx.now
+		return c.tx.SaveRun(&run)
+	})
+	if err != nil {
+		return nil, err
+	}
+	j.run = &run
+	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.add(item{log: run.ID}) })
+	return j.log, err
+}
+
+// Spend counts even a superseded job's usage: the money is gone either way.
+func (j *job) Spend(usage ticket.Usage) {
+	e := j.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	j.run.Usage = j.run.Usage.Plus(usage)
+	var halt *ticket.Stop
+	err := e.transact(func(tx *transaction) error {
+		return tx.change(j.key, func(c *change) (err error) {
+			c.Usage = c.Usage.Plus(usage)
+			if err = tx.Spend(store.Day(tx.now), c.ProjectID, usage); err == nil {
+				err = tx.SaveRun(j.run)
+			}
+			if err == nil && !j.superseded {
+				halt, err = c.ceiling()
+			}
+			if halt != nil {
+				c.Running = nil
+				c.stopFirst(halt)
+			}
+			return err
+		})
+	})
+	// Spending that cannot be counted must not go on.
+	if halt != nil || err != nil {
+		supersede(e.jobs[j.key])
+	}
+	if err != nil {
+		e.troubled(err)
+	}
+}
+
+func (j *job) MayPrompt() bool {
+	e := j.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	t, err := e.Store.Ticket(j.key)
+	return err == nil && len(t.Waits) == 0 && (t.Hold != ticket.Enrolled || e.playing[t.ProjectID])
+}
+
+func (j *job) Fresh() (record flow.Record, project ticket.Project, err error) {
+	if record, err = j.engine.Store.Record(j.key); err == nil {
+		project, err = j.engine.Store.Project(record.ProjectID)
+	}
+	return record, project, err
+}

@@ -1,0 +1,91 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Follow moves the branch and the files to a commit, as a checkout does: files that git does not track stay. A
+// worktree that differs from its head in any way is snapshotted first.
+func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
+	if err := w.checkPlace(); err != nil {
+		return err
+	}
+	f, err := w.files()
+	if err != nil {
+		return err
+	}
+	head, clean, err := f.isClean(ctx)
+	if err == nil && !clean {
+		_, err = w.Snapshot(ctx, reason)
+	}
+	if err == nil {
+		err = f.dropSubmodules(ctx, head, commit)
+	}
+	if err == nil && !clean {
+		// A checkout deletes what the known index holds, which must be the tracked files alone.
+		if err = f.stage(ctx, head); err == nil {
+			err = copyIndex(f.visibleIndex(), f.knownIndex())
+		}
+	}
+	if err == nil {
+		err = errors.Join(f.replace(ctx, commit, nil), f.link())
+	}
+	if err != nil {
+		return err
+	}
+	return w.Advance(ctx, commit)
+}
+
+func (f files) isClean(ctx context.Context) (head string, clean bool, err error) {
+	if head, err = f.head(ctx); err != nil {
+		return "", false, err
+	}
+	tree, err := f.capture(ctx)
+	if err != nil {
+		return "", false, err
+	}
+	if committed, err := f.store.TreeOf(ctx, head); err != nil || committed != tree {
+		return head, false, err
+	}
+	edits, err := f.submoduleEdits(ctx, tree)
+	return head, len(edits) == 0, err
+}
+
+// OtherOwner returns the folder of another worktree that has this one's branch checked out, if there is one.
+func (w Worktree) OtherOwner() string {
+	own := w.admin()
+	for _, admin := range append(w.Repo.admins(), w.Repo.GitDir) {
+		if admin == own || readLine(filepath.Join(admin, "HEAD")) != "ref: "+heads+w.Branch {
+			continue
+		}
+		if admin == w.Repo.GitDir {
+			return w.Repo.Root
+		}
+		return filepath.Dir(absolute(admin, readLine(filepath.Join(admin, "gitdir"))))
+	}
+	return ""
+}
+
+// Has reports whether a commit or tree holds a file or a folder.
+func (r Repo) Has(ctx context.Context, object, file string) bool {
+	entries, err := r.listTree(ctx, noOptions, object, path.Clean(filepath.ToSlash(file)))
+	return err == nil && len(entries) > 0
+}
+
+// Ignores reports whether git ignores a path of the user's checkout.
+func (r Repo) Ignores(ctx context.Context, file string) bool {
+	return Repo{Root: r.Root}.git("check-ignore", "--quiet", "--", "./"+file).run(ctx) == nil
+}
+
+// IgnoredFiles names what git ignores in the user's checkout, a whole folder as one entry.
+func (r Repo) IgnoredFiles(ctx context.Context) ([]string, error) {
+	names, err := Repo{Root: r.Root}.git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").fields(ctx)
+	for i, name := range names {
+		names[i] = strings.ToValidUTF8(name, "?")
+	}
+	return names, err
+}

@@ -1,0 +1,105 @@
+package step
+
+import (
+	"context"
+	"slices"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/ticket"
+)
+
+// atBase runs something in a worktree that holds the ticket's base, one job at a time.
+func (j *Job) atBase(ctx context.Context, do func(base *Job) error) error {
+	release, err := takeTurn(ctx, j.Data+" base "+j.Ticket.Tag)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if err := j.refresh(); err != nil {
+		return err
+	}
+	base := j.atDesk(ticket.BaseDesk)
+	if err := base.ready(ctx, j.record().BaseCommit()); err != nil {
+		return err
+	}
+	return do(base)
+}
+
+// redOnBase returns a project check's failures on the base, if they account for all of this result's.
+func (j *Job) redOnBase(ctx context.Context, result artifact.CommandResult) (_ *ticket.Red, err error) {
+	if !slices.Contains(j.commands().Checks, result.Check) {
+		return nil, nil
+	}
+	key := artifact.Hash(j.record().BaseCommit(), j.commands().Setup, result.Command)
+	red, known := j.Ticket.OnBase[key]
+	if !known {
+		err = j.atBase(ctx, func(base *Job) error {
+			if red, known = j.Ticket.OnBase[key]; known {
+				return nil
+			}
+			var results artifact.Results
+			_, err := base.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
+				log.Add(runlog.Entry{Kind: runlog.Note, Text: "Trying the red check on the base, without this ticket's change."})
+				results, err = base.checks(ctx, log, []ticket.Check{result.Check})
+				return err
+			})
+			if err != nil {
+				return err
+			} else if !results[0].Passed {
+				red = new(results[0].AsRed())
+			}
+			return j.save(func(t *ticket.Ticket) { t.KnowBase(key, red) })
+		})
+	}
+	if err != nil || red == nil || !red.Covers(result.AsRed()) {
+		return nil, err
+	}
+	return red, nil
+}
+
+// excuse marks the failures that the user has accepted. An acceptance holds only while the base itself has them.
+func (j *Job) excuse(ctx context.Context, results artifact.Results) error {
+	for i, result := range results {
+		if decision := j.Project.Decision(result.AsRed()); !result.Passed && decision != nil && decision.Accepted {
+			red, err := j.redOnBase(ctx, result)
+			if err != nil {
+				return err
+			}
+			results[i].Accepted = red != nil
+		}
+	}
+	return nil
+}
+
+// askAboutBase stops for the user's choice if a check is red on the base too, and they have not made it yet.
+func (j *Job) askAboutBase(ctx context.Context, results artifact.Results) error {
+	for _, result := range results.Red() {
+		if j.Project.Decision(result.AsRed()) != nil {
+			continue
+		}
+		if red, err := j.redOnBase(ctx, result); err != nil {
+			return err
+		} else if red != nil && j.Project.Decision(result.AsRed()) != nil {
+			// The user chose while the base was being tried.
+			return &cutShort{}
+		} else if red != nil {
+			return &cutShort{Outcome{Stop: RedGate(*red, j.Ticket.Base)}}
+		}
+	}
+	return nil
+}
+
+// RedGate is the stop at which the user chooses, once for the project, what becomes of a check that is red on the base.
+func RedGate(red ticket.Red, base string) *ticket.Stop {
+	text := "These tests fail without any change. Have tickets mend them, or accept them: any other test of the check must still pass."
+	items := firstOf(red.Tests)
+	if len(red.Tests) == 0 {
+		text = "It fails without any change, and its results cannot be read by name. Have tickets mend it, or accept it for as long as it is red on " + base + "."
+		items = []string{red.Command}
+	}
+	return &ticket.Stop{
+		Reason: ticket.ForGate, Gate: ticket.GateRed, Subject: artifact.Hash(red.Command, red.Tests), Red: &red,
+		Title: "The check " + red.Name + " is already red on " + base, Text: text, Items: items,
+	}
+}
