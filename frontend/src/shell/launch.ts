@@ -15,9 +15,14 @@ export const status = createStore<Status>({ remote: false, error: null });
 
 export const readStatus = () => host().Status().then(status.set, toastError);
 
+/** loadFonts spares the first paint a layout in stand-in fonts, and a second one when the real ones arrive. */
+const loadFonts = () =>
+  Promise.allSettled(["Inter Variable", "JetBrains Mono Variable"].map((name) => document.fonts.load(`1em "${name}"`)));
+
 /** launch reads all that the first paint shows, so that it is drawn once. */
 export async function launch() {
   window.runtime.EventsOn("status", readStatus);
+  const fonts = loadFonts();
   const [seen] = await Promise.all([joinChanges(), recallAll(), readStatus()]);
   const route = rememberedRoute();
   const readBoard = (project: string) => queries.prefetchQuery(queryOf("Board", boardRequest(project)));
@@ -29,6 +34,7 @@ export async function launch() {
     navigate({ view: "board", project: first.key });
     await readBoard(first.key);
   }
+  await fonts;
   void followChanges(seen);
   setTimeout(preloadDeferred, PRELOAD_AFTER_MS);
 }
