@@ -14,18 +14,26 @@ import (
 	"ropewalk/backend/sim/acpagent"
 )
 
-// finishChores files chores, and times rope run until each is ready to confirm.
-func finishChores(d *window.Desk, count int, check string) time.Duration {
+// errand is a sort of ticket, and where it first stops for the user.
+type errand struct{ kind, depth, chip string }
+
+var (
+	chore   = errand{"chore", "quick", "ready_to_confirm"}
+	feature = errand{"feature", "standard", "question"}
+)
+
+// play files tickets, and times rope run until each has stopped for the user.
+func play(d *window.Desk, e errand, count int, check string) time.Duration {
 	d.Rope("project", "add", d.Repository("shop", check), "--key", "SHOP", "--trust")
 	for number := range count {
-		d.Chore("SHOP", fmt.Sprint("Chore ", number+1))
+		d.Rope("new", fmt.Sprint("Ticket ", number+1), "--project", "SHOP", "--kind", e.kind, "--depth", e.depth)
 	}
 	start := time.Now()
 	d.Rope("run", "--until-idle", "--project", "SHOP")
 	took := time.Since(start)
 	for number := range count {
-		if ticket := d.Show(fmt.Sprint("SHOP-", number+1)); ticket.Chip != "ready_to_confirm" {
-			d.Fatalf("%s ended as %s", ticket.Key, ticket.Chip)
+		if ticket := d.Show(fmt.Sprint("SHOP-", number+1)); ticket.Chip != e.chip {
+			d.Fatalf("%s ended as %s: %s", ticket.Key, ticket.Chip, ticket.Caption)
 		}
 	}
 	return took
@@ -35,7 +43,7 @@ func quickPath(b *bench) {
 	const delay = 5 * time.Second
 	d := window.NewDesk(b)
 	d.UseAgent(fmt.Sprintf("delay: %s\nruns: [{turns: [[{write: {path: a.txt, text: a}}, {submit: {summary: Done}}]]}]", delay))
-	took := finishChores(d, 1, "true")
+	took := play(d, chore, 1, "true")
 	b.report(result{
 		Value: math.Round(took.Seconds() / delay.Seconds()), Unit: "serial calls", Target: 1,
 		Parts:  figures{"wall ms": milliseconds(took), "delay ms": milliseconds(delay)},
@@ -44,18 +52,20 @@ func quickPath(b *bench) {
 }
 
 func stepGap(b *bench) {
-	const mend = `[{write: {path: a.txt, text: a}}, {submit: {summary: Done}}]`
-	b.reportGaps("same ticket", "test ! -e a.txt -o -e b.txt", 1,
-		`runs: [{turns: [`+mend+`, [{write: {path: b.txt, text: b}}, {submit: {summary: Done}}]]}]`,
-		"from the answer to submit until the prompt that sends a red check back: the end of the turn, reading the worktree "+
-			"into a tree, every sandboxed run of an instant check, and resuming the conversation")
-	b.reportGaps("next ticket", "true", 0, `runs: [{turns: [`+mend+`]}]`,
-		"from the answer to submit until the next ticket's prompt, with a budget of 1: an instant check, the bead's commit "+
-			"and the test phase, then the next ticket's readiness, worktree, sandbox and agent start")
+	b.reportGaps("next step", feature, "true", `runs:
+  - when: "# Qualify"
+    turns: [[{submit: {kind: feature, depth: standard, reason: New., criteria: [It works.], labels: [], files: []}}]]
+  - turns: [[{ask: "Which?"}]]`,
+		"from the answer to a planning step's submit until the next step's prompt: the end of the turn, saving the artifact, "+
+			"dispatch and a new conversation")
+	b.reportGaps("red check", chore, "test ! -e a.txt -o -e b.txt",
+		`runs: [{turns: [[{write: {path: a.txt, text: a}}, {submit: {summary: Done}}], [{write: {path: b.txt, text: b}}, {submit: {summary: Done}}]]}]`,
+		"from the answer to a bead's submit until the prompt that sends a red check back: the end of the turn, reading the "+
+			"worktree before and after, and two sandboxed runs of an instant check")
 }
 
-// reportGaps runs chores one at a time. Each takes 1+skip prompts; with skip, only the gaps inside a ticket count.
-func (b *bench) reportGaps(name, check string, skip int, script, method string) {
+// reportGaps runs tickets one at a time. Each takes two prompts, and has one gap between them.
+func (b *bench) reportGaps(name string, e errand, check, script, method string) {
 	d := window.NewDesk(b)
 	listener, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	d.Check(err)
@@ -64,11 +74,11 @@ func (b *bench) reportGaps(name, check string, skip int, script, method string) 
 	d.Check(err)
 	d.Write("data/config.yaml", fmt.Sprintf("agents: {sim: {command: [%q, %s, %q, %q]}}\nimplementer: {agent: sim}\nagent_budget: 1\nmax_awaiting: 100\n",
 		self, tapArgument, d.Write("agent.yaml", script), listener.LocalAddr()))
-	const chores = 21
-	finishChores(d, chores, check)
+	const tickets = 40
+	play(d, e, tickets, check)
 
-	// The marks alternate: a prompt, then its result.
-	marks := make([]time.Duration, 2*chores*(1+skip))
+	// The marks alternate: a prompt, then its result or question.
+	marks := make([]time.Duration, 4*tickets)
 	d.Check(listener.SetReadDeadline(time.Now().Add(time.Second)))
 	for i := range marks {
 		mark := make([]byte, 32)
@@ -79,7 +89,7 @@ func (b *bench) reportGaps(name, check string, skip int, script, method string) 
 		marks[i] = time.Duration(nanoseconds)
 	}
 	var gaps []float64
-	for i := 1; i+1 < len(marks); i += 2 * (1 + skip) {
+	for i := 1; i+1 < len(marks); i += 4 {
 		gaps = append(gaps, milliseconds(marks[i+1]-marks[i]))
 	}
 	b.report(result{
@@ -109,11 +119,11 @@ func tappedAgent(script, address string) error {
 			mark()
 		}
 	})
-	submitting := false
+	calling := false
 	out := tap(func(message []byte) {
-		submitting = submitting || bytes.Contains(message, []byte(`"ropewalk_submit"`))
-		if submitting && bytes.Contains(message, []byte(`"tool_call_update"`)) {
-			submitting = false
+		calling = calling || bytes.Contains(message, []byte(`"ropewalk_`))
+		if calling && bytes.Contains(message, []byte(`"tool_call_update"`)) {
+			calling = false
 			mark()
 		}
 	})

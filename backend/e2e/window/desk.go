@@ -109,7 +109,7 @@ func (d *Desk) Rope(args ...string) string {
 }
 
 // Ticket is the part of rope show that tests read.
-type Ticket struct{ Key, Column, Chip, Worktree string }
+type Ticket struct{ Key, Column, Chip, Caption, Worktree string }
 
 // Show reads a ticket.
 func (d *Desk) Show(key string) (ticket Ticket) {
