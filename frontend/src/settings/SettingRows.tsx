@@ -55,6 +55,7 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
   const reset = () => save("").then(() => setResets(resets + 1));
   const editor = <Editor key={resets} row={row} helpId={id} save={save} revert={change.reset} />;
   const wide = wideTypes.includes(row.type);
+  const below = wide || row.type === "choices";
   return (
     <div data-setting={row.key} className="space-y-2 px-3 py-2.5">
       <div className="flex flex-col gap-x-6 gap-y-2 @md:flex-row @md:items-center">
@@ -78,9 +79,9 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
             {row.help}
           </p>
         </div>
-        {!wide && editor}
+        {!below && editor}
       </div>
-      {wide && editor}
+      {below && editor}
       <ErrorNote error={change.error} />
       {resetting && (
         <Confirm
