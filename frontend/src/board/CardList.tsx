@@ -1,12 +1,15 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useCallback, useRef } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { call } from "../api";
 import type { BoardRequest, Column } from "../api/generated";
 import { ErrorNote } from "../ui";
 import { CardView } from "./CardView";
 
-const ROW_HEIGHT = 108;
+/** No row is lower than this, and none of a started ticket that is still open is lower than the second. */
+const LOWEST_ROW = 98;
+const LOWEST_OPEN_ROW = 124;
+const BARS_HEIGHT = 96;
 /** Cards past the board's first ones are read as one stretch around the view, which moves in strides. */
 const STRIDE = 20;
 
@@ -19,20 +22,34 @@ interface CardListProps {
 /** CardList draws only the cards that are in view. */
 export function CardList({ column, request, selected }: CardListProps) {
   const scroller = useRef<HTMLDivElement>(null);
+  const lowest = column.column === "backlog" || column.column === "done" ? LOWEST_ROW : LOWEST_OPEN_ROW;
+  const [height] = useState(() => innerHeight - BARS_HEIGHT);
+  // Measuring costs more than drawing, so a column that has not moved just draws enough cards to fill the window.
+  const [moved, setMoved] = useState(false);
+  useEffect(() => {
+    const move = () => setMoved(true);
+    addEventListener("resize", move);
+    return () => removeEventListener("resize", move);
+  }, []);
   const list = useVirtualizer({
+    enabled: moved,
     count: column.count,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    initialRect: { width: 0, height: innerHeight - ROW_HEIGHT },
+    estimateSize: () => lowest,
+    initialOffset: () => scroller.current?.scrollTop ?? 0,
+    initialRect: { width: 0, height: height },
     overscan: 2,
     useFlushSync: false,
   });
-  const rows = list.getVirtualItems();
-  const [first, last] = [rows[0], rows.at(-1)];
+  const items = list.getVirtualItems();
+  const filling = Math.min(column.count, Math.ceil(height / lowest));
+  const rows = moved ? items.map(({ index }) => index) : [...Array(filling).keys()];
+  const above = items[0]?.start ?? 0;
+  const below = moved ? list.getTotalSize() - (items.at(-1)?.end ?? 0) : (column.count - filling) * lowest;
 
-  const offset = Math.max(0, Math.floor((first?.index ?? 0) / STRIDE - 0.5) * STRIDE);
+  const offset = Math.max(0, Math.floor((rows[0] ?? 0) / STRIDE - 0.5) * STRIDE);
   const wanted = { ...request, column: column.column, offset, limit: 3 * STRIDE };
-  const beyond = (last?.index ?? 0) + 2 >= column.cards.length && column.count > column.cards.length;
+  const beyond = (rows.at(-1) ?? 0) + 2 >= column.cards.length && column.count > column.cards.length;
   const stretch = useQuery({
     queryKey: ["Cards", wanted, "with its request"],
     queryFn: async () => ({ ...wanted, cards: await call("Cards", wanted) }),
@@ -45,13 +62,13 @@ export function CardList({ column, request, selected }: CardListProps) {
   // The two reads can be a moment apart, so a card that has just moved may be in both.
   const drawn = new Set<string>();
   return (
-    <div ref={scroller} className="min-h-0 flex-1 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]">
-      <ul style={{ paddingTop: first?.start, paddingBottom: list.getTotalSize() - (last?.end ?? 0) }}>
-        {rows.map(({ index }) => {
+    <div ref={scroller} onScroll={() => setMoved(true)} className="absolute inset-0 top-11 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]">
+      <ul style={{ paddingTop: above, paddingBottom: below }}>
+        {rows.map((index) => {
           const found = column.cards[index] ?? (later ? later.cards[index - later.offset] : undefined);
           const card = found && !drawn.has(found.key) && drawn.add(found.key) ? found : undefined;
           return (
-            <Row key={card?.key ?? index} index={index} of={column.count} measure={list.measureElement}>
+            <Row key={card?.key ?? index} index={index} of={column.count} measure={moved ? list.measureElement : undefined}>
               {card ? (
                 <CardView card={card} selected={card.key === selected} />
               ) : (
@@ -69,7 +86,7 @@ export function CardList({ column, request, selected }: CardListProps) {
 interface RowProps {
   index: number;
   of: number;
-  measure: (row: Element | null) => void;
+  measure?: (row: Element | null) => void;
   children: ReactNode;
 }
 
@@ -78,7 +95,7 @@ function Row({ index, of, measure, children }: RowProps) {
   const ref = useCallback(
     (row: HTMLElement | null) => {
       row?.setAttribute("data-index", String(index));
-      measure(row);
+      measure?.(row);
     },
     [index, measure],
   );

@@ -2,7 +2,7 @@ import { Archive, Ellipsis, Plus } from "lucide-react";
 import { memo } from "react";
 import type { BoardRequest, Column, TicketColumn } from "../api/generated";
 import { show } from "../shell/overlays";
-import { Button, count, Menu } from "../ui";
+import { Button, count, grouped, Menu } from "../ui";
 import { CardList } from "./CardList";
 
 const purposes: Record<TicketColumn, string> = {
@@ -33,10 +33,10 @@ export const ColumnView = memo(({ column, request, archivable, selected }: Colum
     onSelect: () => show.archive(project),
   };
   return (
-    <section data-column={column.column} aria-label={column.title} className="flex w-57 shrink-0 flex-col">
-      <div className="flex h-11 shrink-0 items-center gap-2 px-1 pt-1.5">
+    <section data-column={column.column} aria-label={column.title} className="relative w-57 shrink-0 contain-strict">
+      <div className="flex h-11 items-center gap-2 px-1 pt-1.5">
         <h2 className="font-semibold">{column.title}</h2>
-        <span className="flex-1 text-dim tabular-nums">{column.count.toLocaleString("en")}</span>
+        <span className="flex-1 text-dim tabular-nums">{grouped(column.count)}</span>
         {backlog && <Button size="sm" icon={Plus} label="New draft" keys="C" onClick={() => show.newTicket(project)} />}
         {column.column === "done" && (
           <Menu items={[archive]}>

@@ -6,6 +6,9 @@ export const capital = (name: string) => name.charAt(0).toUpperCase() + name.sli
 /** count writes a number with its noun: "1 ticket", "2 tickets". */
 export const count = (n: number, noun: string) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
+/** grouped writes 12,345. The board is drawn without toLocaleString, whose first call loads megabytes of locale data. */
+export const grouped = (n: number) => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
+
 export const money = (usd: number) => (usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`);
 
 export function tokens(n: number): string {
