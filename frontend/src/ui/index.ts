@@ -6,7 +6,7 @@ export { deferred } from "./deferred";
 export { Empty, Loading } from "./Empty";
 export { ErrorNote } from "./ErrorNote";
 export { Field, Input, Select, Textarea, useField } from "./Field";
-export { ago, capital, clock, count, money, spend, tokens } from "./format";
+export { ago, capital, clock, count, grouped, money, spend, tokens } from "./format";
 export { Keys } from "./Keys";
 export { Link } from "./Link";
 export { Markdown } from "./Markdown";
