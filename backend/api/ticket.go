@@ -94,7 +94,9 @@ type DraftPreview struct {
 	// Summary is the Configuration card's one line, and Rows its settings with their sources.
 	Summary string       `json:"summary"`
 	Rows    []config.Row `json:"rows"`
-	Seat    ticket.Seat  `json:"seat"`
+	// Seat is the implementer, and Interviewer the seat that would hold the interview.
+	Seat        ticket.Seat `json:"seat"`
+	Interviewer ticket.Seat `json:"interviewer"`
 	// CannotStart says why the draft can be filed but not started.
 	CannotStart string `json:"cannot_start"`
 	// ReleaseCaption says what On release will do to this spec, and GuidanceNote whether the guidance will be read.

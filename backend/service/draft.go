@@ -58,6 +58,7 @@ func (s *Service) PreviewDraft(ctx context.Context, request api.PreviewRequest) 
 	if found, err := s.catalog(resolved).Find(preview.Seat.Agent); err == nil {
 		preview.Seat.Agent = found.Name
 	}
+	preview.Interviewer = cmp.Or(resolved.Settings.Interviewer, preview.Seat)
 	depth, gates := draft.Depth, "no gates"
 	if err := flow.CanStart(draft, resolved.Settings); err != nil {
 		preview.CannotStart = err.Error()

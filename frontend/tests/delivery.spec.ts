@@ -92,8 +92,8 @@ story("the result gate takes a request for changes, and every phase can be rerea
 
   const main = page.getByRole("main");
   for (const [place, text] of Object.entries({
-    Qualify: "DepthQuick",
-    Blueprint: "Planned beads",
+    Qualify: "Chore, at Quick depth",
+    Blueprint: "The ticket itself is the bead.",
     Readiness: "sim is installed.",
     "Setup plan": "echo ready",
     Prepare: "Removed",

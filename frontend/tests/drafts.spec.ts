@@ -22,7 +22,7 @@ story("every field of a new ticket survives a crash, and is filed", async ({ app
   await hand.type(form.getByLabel("Seed text"), "Pay with **several**.");
   await hand.choose(form.getByLabel("Kind"), "Feature");
   await hand.choose(form.getByLabel("Depth"), "Standard");
-  await hand.choose(form.getByLabel("Priority"), "1 · First");
+  await hand.choose(form.getByLabel("Priority"), "1 (first)");
   await hand.press(form.getByRole("radio", { name: "Manual" }));
   await hand.press(button(form, "Seat: sim"));
   await hand.choose(page.getByLabel("Model"), "large");
@@ -55,7 +55,7 @@ story("every field of a new ticket survives a crash, and is filed", async ({ app
     labels: ["money", "checkout"],
     blocked_by: [blocker],
     parent,
-    overrides: { bead_attempts: "2", implementer: JSON.stringify({ agent: "sim", model: "large" }) },
+    overrides: { bead_attempts: "2", interviewer: JSON.stringify({ agent: "sim", model: "large" }) },
   });
   await hand.press(button(page, "Open"));
   await hand.press(button(inspector(page), blocker));

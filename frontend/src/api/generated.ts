@@ -348,6 +348,7 @@ export interface DraftPreview {
   summary: string;
   rows: Row[];
   seat: Seat;
+  interviewer: Seat;
   cannot_start: string;
   release_caption: string;
   guidance_note: string;

@@ -1,7 +1,8 @@
 import { call, queries, queryOf } from "../api";
 import type { Card, Control, Seat, Ticket } from "../api/generated";
 import { currentRoute, navigate, openCard } from "../navigation";
-import { toastError } from "../ui";
+import { guarded } from "../planning/unsaved";
+import { toast, toastError } from "../ui";
 import { createStore } from "../ui/store";
 
 /** Subject is what a control acts on. A whole ticket also carries the stop that the user is looking at. */
@@ -25,8 +26,10 @@ export const asking = createStore<Press | undefined>(undefined);
 
 /** press asks what the control must ask, and then acts. */
 export async function press(pressed: Press) {
-  const { confirm, input } = pressed.control;
-  if (confirm || (input && pressed[input] === undefined)) asking.set(pressed);
+  const control = "stop" in pressed.ticket ? guarded(pressed.ticket, pressed.control) : pressed.control;
+  const { confirm, input, disabled } = control;
+  if (disabled) toast(disabled);
+  else if (confirm || (input && pressed[input] === undefined)) asking.set({ ...pressed, control });
   else await act(pressed).catch(toastError);
 }
 

@@ -12,7 +12,7 @@ import { TicketPicker } from "./TicketPicker";
 
 const optionsOf = <T extends string>(values: readonly T[]) => values.map((value) => ({ value, label: capital(value) }));
 
-const priorities = ["1 · First", "2 · Sooner", "3 · Normal", "4 · Later", "5 · Last"].map((label, at) => ({
+const priorities = ["1 (first)", "2", "3 (normal)", "4", "5 (last)"].map((label, at) => ({
   value: String(at + 1),
   label,
 }));
@@ -93,10 +93,10 @@ export function Choices({ form: { draft, change, preview, override } }: { form: 
       <Captioned caption="Lane">
         <Segmented label="Lane" value={draft.lane} options={lanes} onChange={(lane) => change({ lane })} />
       </Captioned>
-      <Captioned caption="Seat">
+      <Captioned caption="Seat for the interview">
         <SeatPicker
-          seat={preview.data?.seat ?? { agent: "" }}
-          onChange={(seat) => override("implementer", JSON.stringify(seat)).catch(toastError)}
+          seat={preview.data?.interviewer ?? { agent: "" }}
+          onChange={(seat) => override("interviewer", JSON.stringify(seat)).catch(toastError)}
         />
       </Captioned>
       {preview.data?.cannot_start && (

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call, queries, queryOf, useCall, useRemembered } from "../api";
 import type { ProjectSummary } from "../api/generated";
+import { PromptTemplates } from "../planning/PromptTemplates";
 import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { Button, ErrorNote, toastError } from "../ui";
@@ -14,6 +15,7 @@ export function ProjectSettings({ project }: { project: ProjectSummary }) {
     <>
       <ProfileForm project={project} />
       <ScopeSettings project={project.key} />
+      <PromptTemplates project={project.key} />
       <div className="box flex items-center gap-6">
         <p className="flex-1 text-sm text-dim">
           Closing takes the project off the rail. Its tickets, worktrees and branches are kept, and attaching the folder

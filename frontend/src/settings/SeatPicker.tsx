@@ -8,6 +8,8 @@ import { ErrorNote, Field, Select } from "../ui";
 interface SeatPickerProps {
   seat: Seat;
   onChange: (seat: Seat) => void;
+  /** unset is what the chip reads while nothing is chosen. */
+  unset?: string;
 }
 
 const ANY_AGENT = "First agent found";
@@ -21,15 +23,16 @@ export function seatLabel({ agent, model = "", variant = "", effort }: Seat): st
 }
 
 /** SeatPicker is a chip that opens the choice of agent, model and effort. The agent is only started once it opens. */
-export function SeatPicker({ seat, onChange }: SeatPickerProps) {
+export function SeatPicker({ seat, onChange, unset = ANY_AGENT }: SeatPickerProps) {
+  const label = Object.values(seat).some(Boolean) ? seatLabel(seat) : unset;
   return (
     <Popover.Root>
       <Popover.Trigger
-        aria-label={`Seat: ${seatLabel(seat)}`}
+        aria-label={`Seat: ${label}`}
         className="inline-flex h-8 w-fit max-w-72 min-w-0 items-center gap-1.5 rounded-full border bg-card px-3 hover:border-edge"
       >
         <Bot aria-hidden className="text-dim" />
-        <span className="truncate">{seatLabel(seat)}</span>
+        <span className="truncate">{label}</span>
         <ChevronDown aria-hidden className="text-dim" />
       </Popover.Trigger>
       <Popover.Portal>
@@ -40,7 +43,7 @@ export function SeatPicker({ seat, onChange }: SeatPickerProps) {
           collisionPadding={8}
           className="z-60 max-h-(--radix-popover-content-available-height) w-72 space-y-3 overflow-y-auto rounded-lg border border-edge bg-card p-3 shadow-pop outline-none"
         >
-          <SeatFields seat={seat} onChange={onChange} />
+          <SeatFields seat={seat} onChange={onChange} unset={unset} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
@@ -53,7 +56,7 @@ function optionsOf(none: string, choices: Choice[] = [], current = "") {
   return [{ id: "", name: none }, ...choices, ...extra].map(({ id, name }) => ({ value: id, label: name || id }));
 }
 
-function SeatFields({ seat: initial, onChange }: SeatPickerProps) {
+function SeatFields({ seat: initial, onChange, unset = ANY_AGENT }: SeatPickerProps) {
   const [seat, setSeat] = useState(initial);
   const machine = useCall("Machine", {});
   const probe = useCall("ProbeAgent", { name: seat.agent });
@@ -77,7 +80,7 @@ function SeatFields({ seat: initial, onChange }: SeatPickerProps) {
       <Field label="Agent">
         <Select
           value={seat.agent}
-          options={optionsOf(ANY_AGENT, agents, seat.agent)}
+          options={optionsOf(seat.model || seat.effort ? ANY_AGENT : unset, agents, seat.agent)}
           onChange={(agent) => change({ agent })}
         />
       </Field>

@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { type ComponentType, useState } from "react";
-import type { Row } from "../api/generated";
+import type { Row, Seat } from "../api/generated";
 import { Button, capital, Input, Select, Textarea } from "../ui";
 import { CommandsEditor } from "./CommandsEditor";
+import { CouncilEditor } from "./CouncilEditor";
 import { SeatPicker } from "./SeatPicker";
 
 export interface EditorProps {
@@ -115,7 +116,14 @@ function Choices({ row, helpId, save }: EditorProps) {
 }
 
 function SeatEditor({ row, save }: EditorProps) {
-  return <SeatPicker seat={JSON.parse(row.value)} onChange={(seat) => save(JSON.stringify(seat))} />;
+  const seat: Seat = JSON.parse(row.value);
+  return (
+    <SeatPicker
+      seat={seat}
+      unset={Object.values(seat).some(Boolean) ? "Ropewalk's choice" : row.display}
+      onChange={(seat) => save(JSON.stringify(seat))}
+    />
+  );
 }
 
 /** The text stays folded until asked for, since an agent's environment can hold keys. */
@@ -161,6 +169,7 @@ const editors: Record<string, ComponentType<EditorProps>> = {
   choice: Choice,
   choices: Choices,
   seat: SeatEditor,
+  seats: CouncilEditor,
   argv: Program,
   commands: CommandsEditor,
   checks: CommandsEditor,
@@ -170,4 +179,4 @@ const editors: Record<string, ComponentType<EditorProps>> = {
 /** Numbers, money and durations are one line, which the backend reads as it displays them. */
 export const editorOf = (type: string) => editors[type] ?? Line;
 
-export const wideTypes = ["commands", "checks", "yaml"];
+export const wideTypes = ["seats", "commands", "checks", "yaml"];

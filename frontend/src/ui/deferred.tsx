@@ -6,12 +6,12 @@ const loaders: (() => Promise<void>)[] = [];
 
 /**
  * deferred keeps a component out of the first bundle. React.lazy would do that too, but it holds
- * even a loaded component back for 300 ms after suspending once.
+ * even a loaded component back for 300 ms after suspending once. What is heavy and seldom used is not loaded ahead.
  */
-export function deferred<P extends object>(load: () => Promise<ComponentType<P>>) {
+export function deferred<P extends object>(load: () => Promise<ComponentType<P>>, { ahead = true } = {}) {
   const loaded = createStore<ComponentType<P> | undefined>(undefined);
   const start = () => load().then(loaded.set, toastError);
-  loaders.push(start);
+  if (ahead) loaders.push(start);
   // biome-ignore lint/correctness/noComponentHookFactories: it is called once per component, at module level.
   return function Deferred(props: P) {
     const Component = loaded.use();

@@ -1,5 +1,6 @@
 import { Check, Circle } from "lucide-react";
 import type { Station, Ticket } from "../api/generated";
+import { useUnsaved } from "../planning/unsaved";
 import { capital } from "../ui";
 import { tones } from "../ui/Chip";
 import { pages } from "./pages";
@@ -20,13 +21,15 @@ function markOf({ progress }: Station, ticket: Ticket) {
   return <Circle aria-hidden fill="currentColor" className={`p-px ${markColours[ticket.tone]}`} />;
 }
 
-function noteOf({ phase, progress }: Station, ticket: Ticket) {
+function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
+  if (topic) return note || undefined;
   if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
   if (progress !== "done") return undefined;
   return ticket.timeline.findLast((event) => event.kind === "handoff" && event.phase === phase)?.text;
 }
 
 export function Rail({ ticket, shown, onPick }: RailProps) {
+  const unsaved = useUnsaved(ticket.key);
   const columns = [...new Set(ticket.rail.map((station) => station.column))];
   return (
     <nav aria-label="Phases and pages" className="w-46 shrink-0 space-y-2 overflow-y-auto border-r px-2 py-2 xl:w-58">
@@ -40,7 +43,7 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
                 roving
                 title={station.title}
                 mark={markOf(station, ticket)}
-                note={noteOf(station, ticket)}
+                note={station.topic && unsaved.includes(station.topic) ? "Unsaved edit" : noteOf(station, ticket)}
                 state={capital(station.progress)}
                 faint={station.progress === "pending"}
                 selected={station.phase === shown}

@@ -2,6 +2,7 @@ import { useEffect, useRef } from "react";
 import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
+import { UnsavedNotice, useHeldBack } from "../planning/PaperStop";
 import { Ago, Chip, Countdown, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
 import { code, Facts, Findings, Results, Rows, Section } from "./document";
@@ -13,12 +14,18 @@ interface StopProps {
   stop: Stop;
 }
 
+const interviews = ({ reason, gate }: Stop) => reason === "question" && gate === "interview";
+
 const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`input:${ticket.key}:${action}`, "");
 
 /** StopPanel says why a ticket waits, and holds the controls that answer it. */
 export function StopPanel({ ticket, stop }: StopProps) {
-  const controls = ticket.controls.filter((control) => control.place === "stop");
-  const variantOf = (control: Control) => (control === controls[0] ? "primary" : "plain");
+  const held = useHeldBack(ticket);
+  const controls = ticket.controls
+    .filter((control) => control.place === "stop")
+    .map((control) => ({ ...control, disabled: control.disabled || held }));
+  // An interview's primary action is in its form.
+  const variantOf = (control: Control) => (control === controls[0] && !interviews(stop) ? "primary" : "plain");
   const [typed, pressed] = [true, false].map((text) => controls.filter(({ input }) => (input === "text") === text));
   // A refused merge is both the action's error and the stop's, and here it has the better place.
   const repeated = toasts.use().find(({ text }) => text === stop.error?.message);
@@ -34,6 +41,7 @@ export function StopPanel({ ticket, stop }: StopProps) {
         <Explanation ticket={ticket} stop={stop} />
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
+        <UnsavedNotice ticket={ticket} />
         {typed?.map((control) => (
           <TextControl key={control.label} ticket={ticket} control={control} variant={variantOf(control)} />
         ))}
@@ -57,7 +65,7 @@ export function StopPanel({ ticket, stop }: StopProps) {
 
 function Explanation({ ticket, stop }: StopProps) {
   const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
-  if (stop.reason === "question") {
+  if (stop.reason === "question" && !interviews(stop)) {
     return (
       <>
         {heading("The agent asks")}
@@ -85,7 +93,9 @@ function Explanation({ ticket, stop }: StopProps) {
           .
         </p>
       )}
-      {Boolean(stop.items?.length) && <Rows of={stop.items ?? []}>{code}</Rows>}
+      {Boolean(stop.items?.length) && (
+        <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
+      )}
       {stop.reason === "ceiling" && (
         <Section title="This ticket so far">
           <Facts
@@ -97,7 +107,7 @@ function Explanation({ ticket, stop }: StopProps) {
         </Section>
       )}
       {confirms && <Destination ticket={ticket} />}
-      {(confirms || stop.gate === "result") && (
+      {(confirms || stop.gate === "result" || stop.gate === "verdict") && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
         </Section>

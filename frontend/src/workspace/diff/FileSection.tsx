@@ -94,7 +94,7 @@ const looks: Record<string, { sign: string; colour: string }> = {
   context: { sign: "", colour: "" },
 };
 
-function Line({ line }: { line: DiffLine }) {
+export function Line({ line }: { line: DiffLine }) {
   const look = looks[line.kind];
   if (!look) return <div className="truncate bg-bg px-3 text-dim">{line.text}</div>;
   const gutter = "shrink-0 text-dim select-none";

@@ -1,5 +1,7 @@
 import { useState } from "react";
 import type { Bead, Cause, Note, Ticket } from "../../api/generated";
+import { BeadGraph } from "../../planning/BeadGraph";
+import { BeadPlan } from "../../planning/papers/BlueprintView";
 import { Ago, Chip, Countdown, Markdown, Tabs } from "../../ui";
 import { DiffView } from "../diff/DiffView";
 import { code, Document, Facts, hash, PaneTitle, Results, Rows, Section } from "../document";
@@ -25,21 +27,13 @@ export function ImplementView({ ticket }: { ticket: Ticket }) {
   const note = bead.landing ? undefined : bead.failure_notes?.at(-1);
   return (
     <>
-      <ol aria-label="Beads" className="flex shrink-0 overflow-x-auto border-b p-4">
-        {beads.map((each) => (
-          <li
-            key={each.id}
-            className="flex shrink-0 items-center not-first:before:w-6 not-first:before:border-t not-first:before:border-edge"
-          >
-            <BeadCard
-              ticket={ticket}
-              bead={each}
-              selected={each === bead}
-              onClick={() => setPicked(each === current ? undefined : each.id)}
-            />
-          </li>
-        ))}
-      </ol>
+      <BeadGraph
+        className="max-h-2/5 shrink-0 border-b"
+        beads={beads}
+        status={(bead) => <BeadStatus ticket={ticket} bead={bead} />}
+        selected={bead.id}
+        onSelect={(id) => setPicked(id === current?.id ? undefined : id)}
+      />
       <Tabs
         key={bead.id}
         label="Bead"
@@ -84,35 +78,18 @@ interface BeadProps {
   bead: Bead;
 }
 
-const bringIntoView = (card: HTMLElement | null) => card?.scrollIntoView({ block: "nearest", inline: "nearest" });
-
-function BeadCard({ ticket, bead, selected, onClick }: BeadProps & { selected: boolean; onClick: () => void }) {
+function BeadStatus({ ticket, bead }: BeadProps) {
   return (
-    <button
-      ref={selected ? bringIntoView : undefined}
-      type="button"
-      aria-pressed={selected}
-      data-tip={bead.title}
-      className="box w-64 scroll-mx-4 space-y-1.5 text-left hover:border-edge aria-pressed:border-ink"
-      onClick={onClick}
-    >
-      <span className="flex items-baseline gap-2">
-        <span className="key">{bead.id}</span>
-        <span className="truncate font-medium">{bead.title}</span>
-      </span>
-      <span className="flex items-center gap-2 text-sm text-dim">
-        {bead.progress === "done" ? (
-          <Chip tone="ok">Done</Chip>
-        ) : bead.progress === "current" && ticket.chip_label ? (
-          <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>
-        ) : (
-          <Chip>Pending</Chip>
-        )}
-        <span className="truncate">
-          {bead.attempt > 1 ? `Attempt ${bead.attempt}` : causes[bead.cause ?? "planned"]}
-        </span>
-      </span>
-    </button>
+    <>
+      {bead.progress === "done" ? (
+        <Chip tone="ok">Done</Chip>
+      ) : bead.progress === "current" && ticket.chip_label ? (
+        <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>
+      ) : (
+        <Chip>Pending</Chip>
+      )}
+      <span className="truncate">{bead.attempt > 1 ? `Attempt ${bead.attempt}` : causes[bead.cause ?? "planned"]}</span>
+    </>
   );
 }
 
@@ -127,6 +104,7 @@ function BeadDetails({ ticket, bead }: BeadProps) {
           {task && <Markdown>{task}</Markdown>}
         </div>
       </Section>
+      <BeadPlan bead={bead} criteria={ticket.criteria} />
       {landing && (
         <>
           <Section title="What was done">
@@ -145,7 +123,6 @@ function BeadDetails({ ticket, bead }: BeadProps) {
         of={{
           Cause: causes[bead.cause ?? "planned"],
           Attempt: bead.attempt,
-          After: bead.after?.map((id) => `Bead ${id}`).join(", "),
           Commit: landing?.commit !== landing?.parent && hash(landing?.commit),
           Subject: code(landing?.commit_subject),
           "No change": landing?.no_change_reason,

@@ -1,6 +1,8 @@
 import { CircleDashed } from "lucide-react";
 import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
+import { StageView } from "../../planning";
+import { VerdictView } from "../../planning/VerdictView";
 import { Empty, Tabs } from "../../ui";
 import { Document, Pane, PaneTitle } from "../document";
 import { RunLog } from "../log/RunLog";
@@ -14,7 +16,9 @@ interface PhaseViewProps {
 }
 
 export function PhaseView({ ticket, station }: PhaseViewProps) {
-  const { phase, progress } = station;
+  const { phase, progress, topic } = station;
+  if (topic) return <StageView ticket={ticket} station={station} topic={topic} />;
+  if (phase === "review") return <VerdictView ticket={ticket} station={station} />;
   if (phase === "implement" && ticket.bead_list.length > 0) return <ImplementView ticket={ticket} />;
   // The gates of the final commit are about lines of the diff.
   const atCommitGate = phase === "final_commit" && progress === "current" && ticket.stop?.reason === "gate";

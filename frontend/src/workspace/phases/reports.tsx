@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
-import { capital, Link } from "../../ui";
+import { Qualification } from "../../planning/Qualification";
+import { Link } from "../../ui";
 import { code, Facts, Findings, hash, Results, Rows, Section } from "../document";
 
 export const pullRequestLink = ({ pull_request: number, pull_request_url: url }: Ticket) =>
@@ -16,25 +17,7 @@ export function reportOf(phase: Phase, ticket: Ticket): ReactNode {
 }
 
 const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
-  qualify: ({ artifacts: { qualify } }) =>
-    qualify && <Facts of={{ Kind: capital(qualify.kind), Depth: capital(qualify.depth) }} />,
-
-  blueprint: ({ bead_list: beads }) =>
-    beads.length > 0 && (
-      <Section title="Planned beads">
-        <Rows of={beads.filter((bead) => bead.cause === "planned")}>
-          {(bead) => (
-            <>
-              <p className="font-medium">
-                <span className="key mr-2">{bead.id}</span>
-                {bead.title}
-              </p>
-              <p className="whitespace-pre-wrap text-dim">{bead.description || "The ticket itself is the bead."}</p>
-            </>
-          )}
-        </Rows>
-      </Section>
-    ),
+  qualify: ({ artifacts: { qualify } }) => qualify && <Qualification of={qualify} />,
 
   readiness: ({ artifacts: { readiness }, base }) =>
     readiness && (

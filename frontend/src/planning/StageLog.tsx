@@ -1,0 +1,36 @@
+import type { Run, Ticket, Topic } from "../api/generated";
+import { Select } from "../ui";
+import { RunLog } from "../workspace/log/RunLog";
+
+/** runsOf goes by the steps' names, since a revision leaves the rail once it is made. */
+export const runsOf = ({ runs }: Ticket, topic: Topic) => runs.filter(({ step }) => step.split(".")[0] === topic);
+
+interface StageLogProps {
+  ticketKey: string;
+  runs: Run[];
+  /** step is the one whose runs are shown: the latest, unless it is given. */
+  step?: string;
+  onStep: (step: string) => void;
+}
+
+export function StageLog({ ticketKey, runs, step = runs.at(-1)?.step ?? "", onStep }: StageLogProps) {
+  const steps = [...new Map(runs.map((run) => [run.step, run])).values()];
+  return (
+    <>
+      {steps.length > 1 && (
+        <div className="shrink-0 px-4 pt-2">
+          <Select
+            aria-label="Step"
+            value={step}
+            options={steps.map((run) => ({
+              value: run.step,
+              label: [run.title, run.seat].filter(Boolean).join(" · "),
+            }))}
+            onChange={onStep}
+          />
+        </div>
+      )}
+      <RunLog key={step} ticketKey={ticketKey} runs={runs.filter((run) => run.step === step)} />
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { Check, Circle, CircleDashed, Pencil } from "lucide-react";
+import { useState } from "react";
+import { useCall } from "../api";
+import type { Stage, Station, Ticket, Topic, Track } from "../api/generated";
+import { Button, Chip, capital, count, Empty, ErrorNote, Loading, Tabs } from "../ui";
+import { Document, Pane, PaneTitle } from "../workspace/document";
+import { Council } from "./council/Council";
+import { Drafts } from "./council/Drafts";
+import { Editor } from "./edit/Editor";
+import { InterviewView } from "./interview/InterviewView";
+import { PaperView } from "./papers/PaperView";
+import { Gaps } from "./parts";
+import { runsOf, StageLog } from "./StageLog";
+import { useEdit } from "./unsaved";
+import { Versions } from "./Versions";
+
+interface StageViewProps {
+  ticket: Ticket;
+  station: Station;
+  topic: Topic;
+}
+
+/** StageView is one planning document, with all that went into it. */
+export function StageView(props: StageViewProps) {
+  const { data: stage, error, refetch } = useCall("Stage", { key: props.ticket.key, topic: props.topic });
+  if (stage) return <StageTabs {...props} stage={stage} />;
+  return (
+    <Pane title={props.station.title}>
+      {error ? (
+        <ErrorNote error={error} onRetry={refetch} className="m-4" />
+      ) : (
+        <Loading label={`Loading the ${props.topic}`} />
+      )}
+    </Pane>
+  );
+}
+
+type Tab = "document" | "council" | "drafts" | "versions" | "log";
+
+function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: Stage }) {
+  const { current, members, versions } = stage;
+  const [picked, setTab] = useState<Tab>();
+  const [step, setStep] = useState<string>();
+  const [opened, setOpened] = useState(false);
+  const [edit] = useEdit(ticket.key, topic);
+  const runs = runsOf(ticket, topic);
+  const editing = Boolean(edit || (opened && current));
+  const council = members.length > 1;
+  const offered: [Tab, boolean][] = [
+    ["document", true],
+    ["council", council],
+    ["drafts", council && members.some((member) => member.draft)],
+    ["versions", versions.length > 0],
+    ["log", runs.length > 0],
+  ];
+  const tabs = offered.filter(([, shown]) => shown).map(([value]) => ({ value, label: capital(value) }));
+  const underWay = !current && !editing && station.progress === "current";
+  const wanted = picked ?? (underWay ? (council ? "council" : "log") : "document");
+  const tab = tabs.some(({ value }) => value === wanted) ? wanted : "document";
+  // Whatever the user was watching, a stop for this document brings the document back.
+  const since = ticket.stop?.topic === topic ? ticket.stop.since : undefined;
+  const [seen, setSeen] = useState(since);
+  if (since !== seen) {
+    setSeen(since);
+    if (since) setTab(undefined);
+  }
+  const showLog = (step: string) => {
+    setStep(step);
+    setTab("log");
+  };
+  return (
+    <Tabs
+      label={station.title}
+      className="flex-1"
+      before={<PaneTitle>{station.title}</PaneTitle>}
+      value={tab}
+      onChange={setTab}
+      tabs={tabs}
+    >
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-1.5">
+        <Tracks of={stage.tracks} waits={ticket.needs_you} />
+        {current && (
+          <div className="ml-auto flex items-center gap-2">
+            <Chip tone={stage.approved ? "ok" : "plain"}>
+              Version {current.number}
+              {stage.approved && ", approved"}
+            </Chip>
+            {tab === "document" && !editing && (
+              <Button
+                size="sm"
+                icon={Pencil}
+                disabled={stage.locked}
+                tip={stage.redoes}
+                onClick={() => setOpened(true)}
+              >
+                {topic === "interview" ? "Edit YAML" : "Edit"}
+              </Button>
+            )}
+          </div>
+        )}
+      </div>
+      {tab === "document" && editing && (
+        <Editor
+          ticketKey={ticket.key}
+          stage={stage}
+          onClose={() => setOpened(false)}
+          onCompare={() => setTab("versions")}
+        />
+      )}
+      {tab === "document" && !editing && <Current ticket={ticket} stage={stage} underWay={underWay} />}
+      {tab === "council" && <Council stage={stage} runs={runs} onLog={showLog} />}
+      {tab === "drafts" && <Drafts stage={stage} />}
+      {tab === "versions" && <Versions stage={stage} />}
+      {tab === "log" && <StageLog ticketKey={ticket.key} runs={runs} step={step} onStep={setStep} />}
+    </Tabs>
+  );
+}
+
+function Current({ ticket, stage, underWay }: { ticket: Ticket; stage: Stage; underWay: boolean }) {
+  const { current, topic, gaps } = stage;
+  if (!current) {
+    return (
+      <Empty icon={CircleDashed} title={underWay ? ticket.caption : "Not reached"}>
+        {underWay ? `The ${topic} appears here as soon as it is written.` : "The ticket has not come to this phase."}
+      </Empty>
+    );
+  }
+  return (
+    <Document>
+      <Gaps title={`Coverage finds ${count(gaps.length, "gap")} in this version`} of={gaps} />
+      {topic === "interview" ? (
+        <InterviewView ticket={ticket} stage={stage} />
+      ) : (
+        <PaperView paper={current} stage={stage} />
+      )}
+    </Document>
+  );
+}
+
+function Tracks({ of, waits }: { of: Track[]; waits: boolean }) {
+  return (
+    <ol aria-label="Progress" className="flex flex-wrap items-center gap-x-3 text-sm">
+      {of.map(({ title, activity }) => (
+        <li
+          key={title}
+          className={`flex items-center gap-1 ${activity !== "running" ? "text-dim" : waits ? "font-semibold text-you" : "font-semibold text-go"}`}
+        >
+          {activity === "done" ? (
+            <Check aria-hidden className="text-ok" />
+          ) : (
+            <Circle aria-hidden fill={activity === "running" ? "currentColor" : "none"} className="p-0.5" />
+          )}
+          {title}
+          <span className="sr-only">: {activity}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,86 @@
+import { CircleDashed } from "lucide-react";
+import { useState } from "react";
+import type { Review, Station, Ticket } from "../api/generated";
+import { Chip, Empty, Markdown, Tabs } from "../ui";
+import { TicketDiff } from "../workspace/diff/TicketDiff";
+import { code, Document, PaneTitle, Results, Rows, Section } from "../workspace/document";
+import { RunLog } from "../workspace/log/RunLog";
+import { Criteria } from "./parts";
+
+const tabs = [
+  { value: "verdict", label: "Verdict" },
+  { value: "diff", label: "Diff" },
+  { value: "log", label: "Log" },
+] as const;
+
+/** VerdictView is the independent review, with the change that it judged. */
+export function VerdictView({ ticket, station }: { ticket: Ticket; station: Station }) {
+  const { review, test } = ticket.artifacts;
+  const [picked, setTab] = useState<(typeof tabs)[number]["value"]>();
+  const settled = station.progress === "done" || ticket.stop?.gate === "verdict";
+  const tab = picked ?? (station.progress === "current" && !settled ? "log" : "verdict");
+  return (
+    <Tabs
+      label={station.title}
+      className="flex-1"
+      before={<PaneTitle>{station.title}</PaneTitle>}
+      value={tab}
+      onChange={setTab}
+      tabs={tabs}
+    >
+      {tab === "diff" && <TicketDiff ticket={ticket} />}
+      {tab === "log" && (
+        <RunLog ticketKey={ticket.key} runs={ticket.runs.filter((run) => station.steps.includes(run.step))} />
+      )}
+      {tab === "verdict" && !review && (
+        <Empty icon={CircleDashed} title="No verdict yet">
+          Once the work is built and checked, a fresh run reads the whole change against its criteria.
+        </Empty>
+      )}
+      {tab === "verdict" && review && (
+        <Document>
+          <Verdict
+            review={review}
+            note={settled ? ticket.runs.findLast((run) => run.step === "review")?.seat : "From the last round"}
+          />
+          <Section title="Checks">
+            <Results of={test?.checks ?? []} />
+          </Section>
+          {ticket.criteria.length > 0 && (
+            <Section title="Judged against">
+              <Criteria of={ticket.criteria} />
+            </Section>
+          )}
+        </Document>
+      )}
+    </Tabs>
+  );
+}
+
+function Verdict({ review, note }: { review: Review; note?: string }) {
+  const findings = review.findings.toSorted((a, b) => Number(b.blocking) - Number(a.blocking));
+  return (
+    <>
+      <div className="box space-y-2">
+        <div className="flex items-center justify-between gap-3">
+          {findings[0]?.blocking ? <Chip tone="danger">Not OK</Chip> : <Chip tone="ok">OK</Chip>}
+          <span className="truncate text-sm text-dim">{note}</span>
+        </div>
+        <Markdown>{review.summary}</Markdown>
+      </div>
+      <Section title="Findings">
+        <Rows of={findings} empty="None.">
+          {({ path, line, text, blocking }) => (
+            <>
+              <div className="mb-1 flex items-center justify-between gap-2">
+                <span className="text-dim">{code(line ? `${path}:${line}` : path)}</span>
+                {blocking ? <Chip tone="danger">Blocking</Chip> : <Chip>Not blocking</Chip>}
+              </div>
+              <Markdown>{text}</Markdown>
+            </>
+          )}
+        </Rows>
+      </Section>
+    </>
+  );
+}
