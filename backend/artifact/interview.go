@@ -164,11 +164,12 @@ func (iv Interview) check(problems *Problems) {
 			}
 		}
 		answered := exchange.Standing == Answered || exchange.Standing == Assumed
-		if !slices.Contains(Open.Values(), exchange.Standing) {
+		switch {
+		case !slices.Contains(Open.Values(), exchange.Standing):
 			problems.Add(at(path, "standing"), "Use open, answered, skipped or assumed.")
-		} else if answered == (strings.TrimSpace(strings.Join(exchange.Answer, "")) == "") {
+		case answered == (strings.TrimSpace(strings.Join(exchange.Answer, "")) == ""):
 			problems.Add(at(path, "standing"), "%s is %s, so it must have %s.", exchange.ID, exchange.Standing, map[bool]string{true: "an answer", false: "no answer"}[answered])
-		} else if exchange.Form == SingleChoice && len(exchange.Answer) > 1 {
+		case exchange.Form == SingleChoice && len(exchange.Answer) > 1:
 			problems.Add(at(path, "answer"), "%s takes one answer.", exchange.ID)
 		}
 	}

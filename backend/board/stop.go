@@ -60,7 +60,8 @@ func stopControls(t *ticket.Ticket) []Control {
 	case stop.Gate == ticket.GateVerdict && len(stop.Items) > 0:
 		return append([]Control{
 			{Action: Retry, Label: "Fix the findings", Hint: "An agent mends what the review found, and it is reviewed again.", Place: AtStop},
-			{Action: Overrule, Label: "Overrule", Hint: "Deliver it as it is, in spite of the review.", Place: AtStop}, requestChanges,
+			{Action: Overrule, Label: "Overrule", Hint: "Deliver it as it is, in spite of the review.", Place: AtStop},
+			requestChanges,
 		}, takeOver(t, InMenu)...)
 	case stop.Gate == ticket.GateResult || stop.Gate == ticket.GateVerdict || stop.Gate == ticket.GateWorkflows:
 		return slices.Concat([]Control{approve}, reviewSwitch(t), []Control{requestChanges}, takeOver(t, InMenu))

@@ -21,9 +21,11 @@ func (l *layout) document(topic artifact.Topic, phase ticket.Phase, inputs row) 
 	has := func(test func(*layout, *artifact.Paper) bool) func(*layout) bool {
 		return func(l *layout) bool { return l.done(Name(topic, Compose)) && test(l, l.paper(topic)) }
 	}
-	approve := row{step: Approve, after: name(Compose, Ask, Audit, Revise, Expand), light: true,
+	approve := row{
+		step: Approve, after: name(Compose, Ask, Audit, Revise, Expand), light: true,
 		also: func(l *layout) any { return l.Artifacts[string(topic)].Number },
-		when: func(l *layout) bool { return l.lastOf(topic) == Name(topic, Approve) }}
+		when: func(l *layout) bool { return l.lastOf(topic) == Name(topic, Approve) },
+	}
 	if topic == spec {
 		approve.after = append(approve.after, Name(interview, Approve))
 	}

@@ -29,11 +29,11 @@ func TestShortWordsAreFoundAnywhere(t *testing.T) {
 	for text, want := range map[string]string{"ui": "A-1", "I mend": "A-1", "注文": "A-2", "文": "A-2", "OX": "A-3", "ως": "A-3", "zq": "", "ui ox": ""} {
 		matches, err := s.Search([]int64{project.ID}, text, 10)
 		check(err)
-		found := ""
+		var keys []string
 		for _, match := range matches {
-			found += match.Ticket.Key
+			keys = append(keys, match.Ticket.Key)
 		}
-		if found != want {
+		if found := strings.Join(keys, " "); found != want {
 			t.Errorf("%q found %q, not %q", text, found, want)
 		}
 	}
