@@ -38,8 +38,13 @@ func (w Written) section(words string) (lines []string) {
 
 // Criteria returns the items listed under an "Acceptance criteria" heading.
 func (w Written) Criteria() (criteria []string) {
+	const words = "acceptance criteri"
+	// Each layout of a ticket's steps asks several times, and most texts have none.
+	if !strings.Contains(strings.ToLower(string(w)), words) {
+		return nil
+	}
 	item := regexp.MustCompile(`^ ?(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.+)`)
-	for _, line := range w.section("acceptance criteri") {
+	for _, line := range w.section(words) {
 		if match := item.FindStringSubmatch(line); match != nil {
 			criteria = append(criteria, strings.TrimSpace(match[1]))
 		} else if len(criteria) > 0 && strings.TrimLeft(line, " \t") != line {
