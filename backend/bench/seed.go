@@ -2,9 +2,9 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -64,6 +64,9 @@ func (b *bench) seeded(p portfolio) *window.Desk {
 	return d
 }
 
+// stepsToDone is the length of a seeded ticket's route, which grows as its documents are written.
+var stepsToDone = map[ticket.Depth]int{ticket.Quick: 12, ticket.Standard: 32}
+
 type seeder struct {
 	*window.Desk
 	database *store.Store
@@ -75,8 +78,12 @@ type seeder struct {
 func (s *seeder) ticket(number int, at time.Time) {
 	// Drafts are Manual or Auto, so that playing the Loop starts none.
 	lane := []ticket.Lane{ticket.Manual, ticket.Auto}[number%2]
+	kind, depth := ticket.Chore, ticket.Quick
+	if s.random.IntN(4) == 0 {
+		kind, depth = ticket.Feature, ticket.Standard
+	}
 	draft, err := ticket.Draft{
-		Title: s.words(4 + s.random.IntN(8)), Body: s.words(s.shape.words), Depth: ticket.Quick, Lane: lane,
+		Title: s.words(4 + s.random.IntN(8)), Body: s.words(s.shape.words), Kind: kind, Depth: depth, Lane: lane,
 		Priority: 1 + s.random.IntN(5), Labels: strings.Fields(s.words(s.random.IntN(3))),
 	}.Clean()
 	s.Check(err)
@@ -86,9 +93,9 @@ func (s *seeder) ticket(number int, at time.Time) {
 	}}
 	s.Check(s.database.SaveTicket(r.Ticket))
 	if share := s.random.IntN(100); share >= s.shape.drafts {
-		steps := len(flow.Plan(r))
+		steps := math.MaxInt
 		if share >= s.shape.drafts+s.shape.done {
-			steps = s.random.IntN(steps)
+			steps = s.random.IntN(stepsToDone[depth])
 		}
 		s.advance(r, steps)
 	}
@@ -103,7 +110,10 @@ func (s *seeder) advance(r flow.Record, steps int) {
 	r.StartedAt, r.Lane, r.Hold, r.Base, r.Branch = at, ticket.Loop, ticket.Enrolled, "main", "ropewalk/"+strings.ToLower(r.Key)
 	r.Settings.Implementer.Agent, r.Busy, r.Usage = "sim", time.Minute, ticket.Usage{Tokens: 20_000, CostUSD: s.random.Float64()}
 	for range steps {
-		task := next(r)
+		task, found := next(r)
+		if !found {
+			break
+		}
 		document := s.document(r, task)
 		version, err := r.Artifacts.Next(task.Name, task.Inputs, document, at)
 		s.Check(err)
@@ -131,45 +141,18 @@ func (s *seeder) advance(r flow.Record, steps int) {
 		r.Hold = ticket.Paused
 	}
 	if r.Stop != nil {
-		r.Stop.Step, r.Stop.Since = next(r).Name, at
+		task, _ := next(r)
+		r.Stop.Step, r.Stop.Since = task.Name, at
 	}
 }
 
-func next(r flow.Record) flow.Task {
-	plan := flow.Plan(r)
-	return plan[slices.IndexFunc(plan, func(task flow.Task) bool { return task.Ready })]
-}
-
-func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
-	commit := s.project.RootCommit
-	check := ticket.Check{Name: "test", Command: "true"}
-	checks := artifact.Results{{Check: check, Passed: true, Millis: 900}}
-	report := artifact.Report{Findings: []artifact.Finding{{Name: "Worktree", Grade: artifact.Pass, Text: "It is present and clean."}}}
-	switch task.Step {
-	case flow.Qualify:
-		return artifact.Qualification{Route: artifact.Route{Kind: ticket.Chore, Depth: ticket.Quick}}
-	case flow.Compose:
-		return artifact.Paper{Origin: artifact.AsFiled, Content: artifact.Content{Blueprint: &artifact.Blueprint{Beads: []ticket.Bead{{ID: 1, Title: r.Title}}}}}
-	case flow.Readiness:
-		return artifact.Readiness{Report: report, BaseCommit: commit}
-	case flow.SetupPlan:
-		return artifact.SetupPlan{Commands: ticket.Commands{Checks: []ticket.Check{check}}}
-	case flow.Prepare:
-		return artifact.Preparation{}
-	case flow.Implement:
-		return artifact.Landing{Submission: artifact.Submission{Summary: s.words(40)}, Parent: commit, Commit: commit, Checks: checks}
-	case flow.Test:
-		return artifact.TestReport{Checks: checks}
-	case flow.Result:
-		return artifact.Approval{By: ticket.App}
-	case flow.FinalCommit:
-		return artifact.FinalCommit{Report: report, Commit: commit, Wording: ticket.Wording{Message: r.Title, Title: r.Title, Body: s.words(80)}}
-	case flow.Propose:
-		return artifact.Proposal{Commit: commit}
-	case flow.Confirm:
-		return artifact.Delivery{Merged: true, Commit: commit}
+func next(r flow.Record) (flow.Task, bool) {
+	for _, task := range flow.Plan(r) {
+		if task.Ready {
+			return task, true
+		}
 	}
-	return report
+	return flow.Task{}, false
 }
 
 func (s *seeder) log(r flow.Record, task flow.Task) {
