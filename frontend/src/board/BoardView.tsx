@@ -21,7 +21,7 @@ export function BoardView({ project, draft }: { project: ProjectSummary; draft?:
       <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
       <div className="flex min-h-0 flex-1">
         {board ? (
-          <div className="relative flex min-w-0 flex-1">
+          <div className="relative min-w-0 flex-1">
             <Pager project={project.key}>
               {board.columns.map((column) => (
                 <ColumnView
@@ -38,7 +38,7 @@ export function BoardView({ project, draft }: { project: ProjectSummary; draft?:
         ) : (
           <div className="flex-1">{!error && <Loading label="Loading the board" />}</div>
         )}
-        {draft && <Inspector project={project.key} ticketKey={draft} />}
+        <div className="flex shrink-0">{draft && <Inspector project={project.key} ticketKey={draft} />}</div>
       </div>
     </>
   );

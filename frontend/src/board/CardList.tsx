@@ -62,13 +62,22 @@ export function CardList({ column, request, selected }: CardListProps) {
   // The two reads can be a moment apart, so a card that has just moved may be in both.
   const drawn = new Set<string>();
   return (
-    <div ref={scroller} onScroll={() => setMoved(true)} className="absolute inset-0 top-11 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]">
+    <div
+      ref={scroller}
+      onScroll={() => setMoved(true)}
+      className="absolute inset-0 top-11 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]"
+    >
       <ul style={{ paddingTop: above, paddingBottom: below }}>
         {rows.map((index) => {
           const found = column.cards[index] ?? (later ? later.cards[index - later.offset] : undefined);
           const card = found && !drawn.has(found.key) && drawn.add(found.key) ? found : undefined;
           return (
-            <Row key={card?.key ?? index} index={index} of={column.count} measure={moved ? list.measureElement : undefined}>
+            <Row
+              key={card?.key ?? index}
+              index={index}
+              of={column.count}
+              measure={moved ? list.measureElement : undefined}
+            >
               {card ? (
                 <CardView card={card} selected={card.key === selected} />
               ) : (

@@ -10,7 +10,7 @@ import { drawnCards, noteCardFocus, restoreCardFocus } from "./focus";
 
 const MOST_LABELS = 4;
 const MOST_SPACED_BEADS = 24;
-const ON_HOVER = "invisible group-focus-within:visible group-hover:visible aria-expanded:visible";
+const ON_HOVER = "invisible group-focus-within:visible group-hover:visible";
 
 export const CardView = memo(({ card, selected }: { card: Card; selected: boolean }) => {
   const items = cardMenu(card);
@@ -28,7 +28,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       onContextMenu={onContextMenu}
       onFocus={() => noteCardFocus(card.key)}
       className={clsx(
-        "group relative flex scroll-mx-4 flex-col gap-1.5 rounded-lg border bg-card p-2.5 select-none",
+        "group relative scroll-mx-4 rounded-lg border bg-card p-2.5 pt-9 select-none",
         card.archived && "border-dashed",
         selected ? "border-ink ring-1 ring-ink" : card.needs_you ? "border-you-line" : "hover:border-edge",
       )}
@@ -43,7 +43,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
           <span className={clsx("line-clamp-3 font-medium wrap-anywhere", done && "text-dim")}>{card.title}</span>
         </button>
       </h3>
-      <div className="order-first flex h-5 items-center gap-1.5">
+      <div className="pointer-events-none absolute inset-x-2.5 top-2.5 flex h-5 items-center gap-1.5 [&>button]:pointer-events-auto">
         <span className="key">{card.key}</span>
         <span className="min-w-0 flex-1 truncate text-sm text-dim">
           {capital(card.kind)}
@@ -55,19 +55,19 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
             size="sm"
             icon={Ellipsis}
             label="Card actions"
-            className={clsx("relative -mx-1", ON_HOVER)}
+            className="-mx-1 hidden! group-focus-within:flex! group-hover:flex! aria-expanded:flex!"
           />
         </Menu>
         {card.archived ? <span className="tag h-5">Archived</span> : !done && <LanePicker card={card} />}
       </div>
       {card.labels.length > 0 && <Labels labels={card.labels} />}
-      <div className={clsx("flex items-center gap-x-1.5 gap-y-1 text-sm text-dim", !draft && "flex-wrap")}>
+      <div className={clsx("mt-1.5 flex items-center gap-x-1.5 gap-y-1 text-sm text-dim", !draft && "flex-wrap")}>
         {card.chip_label && <Chip tone={card.tone}>{card.chip_label}</Chip>}
         <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
         {draft && <Buttons card={card} />}
       </div>
       {(card.remark || card.until) && (
-        <p className="line-clamp-2 text-sm text-dim wrap-anywhere">
+        <p className="mt-1.5 line-clamp-2 text-sm text-dim wrap-anywhere">
           {card.remark}
           {card.until && (
             <>
@@ -86,7 +86,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
 
 function Labels({ labels }: { labels: string[] }) {
   return (
-    <div className="flex flex-wrap gap-1">
+    <div className="mt-1.5 flex flex-wrap gap-1">
       {labels.slice(0, MOST_LABELS).map((label) => (
         <span key={label} className="max-w-full truncate rounded bg-mute px-1.5 text-xs text-dim">
           {label}
@@ -106,7 +106,7 @@ function Beads({ card: { beads, beads_done, running } }: { card: Card }) {
       aria-label="Beads"
       aria-valuenow={beads_done}
       aria-valuemax={beads}
-      className={clsx("mt-0.5 flex h-1 overflow-hidden rounded-full", beads <= MOST_SPACED_BEADS && "gap-0.5")}
+      className={clsx("mt-2 flex h-1 overflow-hidden rounded-full", beads <= MOST_SPACED_BEADS && "gap-0.5")}
     >
       {[...Array(beads).keys()].map((bead) => (
         <span key={bead} className={clsx("flex-1", segment(bead))} />
@@ -125,7 +125,7 @@ function progressOf({ eta, verdict, column, caption, phase_title, beads, beads_d
 function Footer({ card }: { card: Card }) {
   const figures = [progressOf(card), spend(card.usage)].filter(Boolean).join(" · ");
   return (
-    <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden">
+    <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden">
       {card.verdict && <Chip tone={card.verified ? "ok" : "plain"}>{card.verdict}</Chip>}
       {card.pull_request > 0 && (
         <Link href={card.pull_request_url} className="relative flex items-center gap-1 hover:text-ink hover:underline">

@@ -40,7 +40,7 @@ export function Pager({ project, children }: { project: string; children: ReactN
 
   return (
     <>
-      <div ref={strip} data-board className="flex min-w-0 flex-1 overflow-x-auto pr-2 pl-3 [scrollbar-width:none]">
+      <div ref={strip} className="absolute inset-0 flex overflow-x-auto pr-2 pl-3 [scrollbar-width:none]">
         {children}
       </div>
       <input

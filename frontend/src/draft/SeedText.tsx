@@ -1,11 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { FileText, ImagePlus, X } from "lucide-react";
-import { type SyntheticEvent, useRef } from "react";
+import { type ClipboardEvent, type SyntheticEvent, useRef } from "react";
 import { call } from "../api";
 import { Button, type ButtonProps, ErrorNote, Field, Textarea } from "../ui";
 import { PastedImage } from "../ui/PastedImage";
-import { readImage, readSpec } from "./files";
+import { clipboardImages, readImage, readSpec } from "./files";
 import type { DraftForm } from "./form";
+
+type Files = File[] | Promise<File[]>;
 
 const IMAGE = /!\[[^\]\n]*\]\((image:[\w.]+)\)\n?/g;
 
@@ -20,17 +22,23 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
       return { body: `${before}![pasted image](${address})\n${body.slice(at)}` };
     });
   };
-  const addAll = async (files: File[]) => {
-    for (const file of files) {
+  const addAll = async (files: Files) => {
+    for (const file of await files) {
       if (file.type.startsWith("image/")) await addImage(file);
       else change({ spec: await readSpec(file) });
     }
   };
-  const add = useMutation({ mutationFn: (files: File[]) => awaited(addAll(files)) });
+  const add = useMutation({ mutationFn: (files: Files) => awaited(addAll(files)) });
   const take = (event: SyntheticEvent, { files }: DataTransfer) => {
     if (files.length === 0) return;
     event.preventDefault();
     add.mutate([...files]);
+  };
+  const paste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData;
+    // WebKitGTK leaves an image out of the event. Office programs copy a picture of the text along with the text.
+    if (pasted.types.length === 0) add.mutate(clipboardImages());
+    else if (!pasted.getData("text/plain")) take(event, pasted);
   };
   const remove = (gone: string) =>
     change({ body: draft.body.replace(IMAGE, (whole, address) => (address === gone ? "" : whole)) });
@@ -44,8 +52,7 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
           placeholder="A few lines are enough. Markdown and pasted images work."
           value={draft.body}
           onChange={(event) => change({ body: event.target.value })}
-          // Office programs copy a picture of the text along with the text.
-          onPaste={(event) => event.clipboardData.getData("text/plain") || take(event, event.clipboardData)}
+          onPaste={paste}
           onDrop={(event) => take(event, event.dataTransfer)}
         />
       </Field>

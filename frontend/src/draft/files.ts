@@ -28,3 +28,10 @@ export async function readSpec(file: File): Promise<string> {
   if (!text.trim()) throw new Error(`${file.name} is empty.`);
   return text;
 }
+
+/** clipboardImages may only be called while the user pastes. */
+export async function clipboardImages(): Promise<File[]> {
+  const type = "image/png";
+  const images = (await navigator.clipboard.read()).filter((item) => item.types.includes(type));
+  return Promise.all(images.map(async (item) => new File([await item.getType(type)], "The image", { type })));
+}

@@ -40,6 +40,8 @@ export function App() {
         <Boundary resetOn={route}>
           <View route={route} projects={projects} />
         </Boundary>
+        {/* Menus open after this, so that the view is not restyled: see index.html. */}
+        <div hidden />
       </main>
       <Dialogs />
       <Toasts />

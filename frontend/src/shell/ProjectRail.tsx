@@ -94,7 +94,7 @@ function RailItem({ name, current, needsYou = 0, playing, children, ...button }:
       {waiting && (
         <span
           aria-hidden
-          className="pointer-events-none absolute top-0.5 right-1 min-w-3.75 rounded-full bg-[#e9b765] px-1 text-center text-[10px]/3.75 font-semibold text-[#201e1a] ring-2 ring-side"
+          className="pointer-events-none absolute top-0 right-0.5 min-w-3.75 rounded-full bg-[#e9b765] px-1 text-center text-[10px]/3.75 font-semibold text-[#201e1a] ring-2 ring-side"
         >
           {needsYou > 99 ? "99+" : needsYou}
         </span>
