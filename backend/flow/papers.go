@@ -143,7 +143,7 @@ func (r Record) Locked(topic artifact.Topic) string {
 		return "A finished ticket is read-only."
 	case !slices.ContainsFunc(plan, func(task Task) bool { return task.Name == string(topic) && task.Done }):
 		return "It is still being written."
-	case r.Phase.Order() >= ticket.PhaseImplement.Order() || r.Summary.BeadsDone > 0 || r.Hold == ticket.TakenOver:
+	case r.Phase.Order() >= ticket.PhaseImplement.Order() || r.Building() || r.Hold == ticket.TakenOver:
 		return "The build has begun. Request changes at its result instead."
 	case topic == blueprint && r.Depth() == ticket.Quick:
 		return "A Quick ticket is its own one bead."

@@ -74,6 +74,14 @@ func (r Record) LastLanding() (last *artifact.Landing) {
 	return last
 }
 
+// Building reports whether any bead has begun.
+func (r Record) Building() bool {
+	return r.Summary.BeadsDone > 0 || slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool {
+		state := r.Steps[r.BeadStep(bead.ID)]
+		return state != nil && state.Berth != nil
+	})
+}
+
 // Planned counts the blueprint's beads.
 func (r Record) Planned() int { return len(r.Beads()) - len(r.Added) }
 

@@ -46,7 +46,7 @@ func (s *Service) SetupPlan(ctx context.Context, request api.ProjectRef) (view a
 	view.YAML = artifact.ToYAML(view.Current)
 	var before string
 	for i, version := range project.Plans {
-		text := artifact.ToYAML(artifact.SetupDraft{Assessment: version.Assessment, Commands: version.Commands})
+		text := artifact.ToYAML(artifact.SetupDraft{Summary: version.Summary, Commands: version.Commands})
 		view.Versions, before = append(view.Versions, api.SetupVersion{PlanVersion: version, Number: i + 1, Diff: git.CompareTexts(before, text)}), text
 		if !view.FromSettings {
 			// An edit is of the plan itself, without what the settings lay over it.
@@ -86,7 +86,7 @@ func (s *Service) SaveSetupPlan(ctx context.Context, request api.SaveSetupReques
 	if len(problems) > 0 || request.CheckOnly {
 		return api.SetupPlan{Current: draft, YAML: request.YAML, Problems: problems}, nil
 	}
-	version := ticket.PlanVersion{Assessment: draft.Assessment, Commands: draft.Commands, By: ticket.User, At: time.Now()}
+	version := ticket.PlanVersion{Summary: draft.Summary, Commands: draft.Commands, By: ticket.User, At: time.Now()}
 	if err := s.engine.SavePlan(trial.Project.ID, request.Number, version); err != nil {
 		return api.SetupPlan{}, err
 	}

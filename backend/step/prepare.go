@@ -24,11 +24,16 @@ func (j *Job) openLog() (*runlog.Writer, error) {
 
 // prepare readies the ticket's own worktree. It calls an agent only if that fails.
 func (j *Job) prepare(ctx context.Context) (Outcome, error) {
-	if err := j.moveTo(ctx, j.record().Head()); err != nil {
+	err := j.moveTo(ctx, j.record().Head())
+	if err == nil && j.state().Spoiled {
+		err = j.undoRepair(ctx)
+	}
+	if err != nil {
 		return Outcome{}, err
 	}
 	preparation, err := j.setUp(ctx)
-	if fault.Is(err, codeSetup) {
+	// A worktree with a bead's unfinished work in it is not one for another agent to rummage in.
+	if fault.Is(err, codeSetup) && !j.record().Building() {
 		preparation, err = j.repair(ctx, fault.From(err))
 	}
 	if err == nil {
@@ -68,7 +73,7 @@ func (j *Job) tryHooks(ctx context.Context, preparation *artifact.Preparation) e
 	if slices.Contains(plan.Hooks, "post-checkout") {
 		preparation.Add("Git hooks", artifact.Warning, "The post-checkout hook is not run in worktrees. Add what it does to the setup steps, if they need it.")
 	}
-	if j.Ticket.Settings.GitHooks != ticket.HooksValidate || len(plan.HookChecks) == 0 || j.Ticket.Summary.BeadsDone > 0 {
+	if j.Ticket.Settings.GitHooks != ticket.HooksValidate || len(plan.HookChecks) == 0 || j.record().Building() {
 		return nil
 	}
 	var results artifact.Results
@@ -95,8 +100,7 @@ func (j *Job) repair(ctx context.Context, failure *fault.Error) (preparation art
 	report, err := converse(ctx, j, talk[repairReport]{
 		title: "Repair the setup", seat: j.Ticket.Settings.Implementer, prompt: "repair", installs: true,
 		brief: brief{Document: artifact.ToYAML(plan.SetupDraft), Comment: failure.Detail, Drafted: plan.Version > 0},
-		// Nothing that the repair leaves in the worktree is part of the ticket's change.
-		writes: func(ctx context.Context) error { return j.startWatch(ctx, "", false) },
+		writes: func(context.Context) error { return j.saveState(func(s *ticket.StepState) { s.Spoiled = true }) },
 		check: func(report repairReport) artifact.Problems {
 			if report.Plan == nil {
 				return nil
@@ -106,14 +110,12 @@ func (j *Job) repair(ctx context.Context, failure *fault.Error) (preparation art
 			return report.Plan.Check().Under("plan")
 		},
 		review: func(ctx context.Context, report repairReport) (_ string, err error) {
-			if _, err = j.endWatch(ctx); err != nil || report.Plan != nil {
+			if err = j.undoRepair(ctx); err != nil || report.Plan != nil {
 				return "", err
 			}
 			if preparation, err = j.setUp(ctx); fault.Is(err, codeSetup) {
 				failure = fault.From(err).WithRemedy("An agent could not repair it: “%s” Edit the setup plan, or retry with a note.", ticket.Shorten(report.Summary, 400))
-				if err = j.startWatch(ctx, "", false); err == nil {
-					return j.sendBack(failure)
-				}
+				return j.sendBack(failure)
 			}
 			return "", err
 		},
@@ -128,6 +130,12 @@ func (j *Job) repair(ctx context.Context, failure *fault.Error) (preparation art
 	}
 	preparation.Add("Repair", artifact.Warning, "%s", ticket.Shorten(report.Summary, 600))
 	return preparation, err
+}
+
+// undoRepair takes the repairing agent's edits out of the worktree, since the checks must not pass on files that are
+// not delivered.
+func (j *Job) undoRepair(ctx context.Context) error {
+	return j.reset(ctx, j.record().Head(), "After repairing the setup")
 }
 
 // adoptPlan makes a corrected plan the project's, and sends the ticket back to have what is new in it approved.

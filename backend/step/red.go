@@ -75,7 +75,7 @@ func (j *Job) excuse(ctx context.Context, results artifact.Results) error {
 // askAboutBase stops for the user's choice if a check is red on the base too, and they have not made it yet.
 func (j *Job) askAboutBase(ctx context.Context, results artifact.Results) error {
 	for _, result := range results.Red() {
-		if j.Project.Decision(result.AsRed()) != nil {
+		if j.Project.Decision(result.AsRed()) != nil || j.passedBefore(result.Check) {
 			continue
 		}
 		if red, err := j.redOnBase(ctx, result); err != nil {
@@ -88,6 +88,14 @@ func (j *Job) askAboutBase(ctx context.Context, results artifact.Results) error 
 		}
 	}
 	return nil
+}
+
+// passedBefore reports whether a landed bead had the check green, so that the base is not why it is red now.
+func (j *Job) passedBefore(check ticket.Check) bool {
+	return slices.ContainsFunc(j.record().Beads(), func(bead ticket.Bead) bool {
+		landing := j.record().Landing(bead.ID)
+		return landing != nil && slices.ContainsFunc(landing.Results, func(result artifact.CommandResult) bool { return result.Check == check && result.Passed })
+	})
 }
 
 // RedGate is the stop at which the user chooses, once for the project, what becomes of a check that is red on the base.

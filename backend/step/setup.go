@@ -20,7 +20,7 @@ func PlanFor(project ticket.Project, resolved config.Resolved) artifact.SetupPla
 		return artifact.SetupPlan{SetupDraft: artifact.SetupDraft{Commands: resolved.Commands}}
 	}
 	plan := project.Plan()
-	draft := artifact.SetupDraft{Assessment: plan.Assessment, Commands: resolved.Commands.Over(plan.Commands)}
+	draft := artifact.SetupDraft{Summary: plan.Summary, Commands: resolved.Commands.Over(plan.Commands)}
 	return artifact.SetupPlan{SetupDraft: draft, Version: len(project.Plans), Bare: plan.Bare()}
 }
 
@@ -91,7 +91,7 @@ func (j *Job) writeSetup(ctx context.Context, comment string) (artifact.SetupDra
 	}
 	b.Remarks, b.Changed = hooks, b.Changed[:min(len(b.Changed), 60)]
 	if plan := j.Project.Plan(); len(j.Project.Plans) > 0 {
-		b.Document = artifact.ToYAML(artifact.SetupDraft{Assessment: plan.Assessment, Commands: plan.Commands})
+		b.Document = artifact.ToYAML(artifact.SetupDraft{Summary: plan.Summary, Commands: plan.Commands})
 	}
 	return converse(ctx, j, talk[artifact.SetupDraft]{
 		title: "Draft the setup plan", seat: j.Ticket.Settings.Implementer, prompt: "setup", brief: b, check: artifact.SetupDraft.Check,
@@ -100,7 +100,7 @@ func (j *Job) writeSetup(ctx context.Context, comment string) (artifact.SetupDra
 
 func (j *Job) planVersion(draft artifact.SetupDraft, comment string) *ticket.PlanVersion {
 	return &ticket.PlanVersion{
-		Assessment: draft.Assessment, Commands: draft.Commands, By: ticket.Agent, Comment: comment, Base: j.record().BaseCommit(), At: time.Now(),
+		Summary: draft.Summary, Commands: draft.Commands, By: ticket.Agent, Comment: comment, Base: j.record().BaseCommit(), At: time.Now(),
 	}
 }
 
@@ -125,7 +125,7 @@ func (j *Job) setupPlan(ctx context.Context) (_ Outcome, err error) {
 		return outcome, nil
 	}
 	plan.Hooks, err = j.Repo().Hooks(ctx)
-	return Outcome{Document: plan, Founds: plan.Bare && j.Ticket.Summary.BeadsDone == 0}, err
+	return Outcome{Document: plan, Founds: plan.Bare && !j.record().Building()}, err
 }
 
 func listChecks(checks []ticket.Check) []string {

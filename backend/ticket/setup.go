@@ -14,12 +14,12 @@ type Check struct {
 
 // Commands say how a project's worktrees are readied and checked.
 type Commands struct {
-	Inputs     []string `json:"inputs" yaml:"inputs" jsonschema:"Ignored files or folders to copy from the owner's checkout, such as .env. Only those that the checks cannot run without."`
-	Setup      []string `json:"setup" yaml:"setup" jsonschema:"Shell commands that ready a fresh worktree, in order."`
-	Probes     []string `json:"probes" yaml:"probes" jsonschema:"Quick commands that fail if a tool or a dependency is missing after setup."`
-	Checks     []Check  `json:"checks" yaml:"checks" jsonschema:"What every change must pass."`
-	HookChecks []string `json:"hook_checks" yaml:"hook_checks" jsonschema:"Commands that check what the git hooks check, and that the checks do not already cover."`
-	Teardown   []string `json:"teardown" yaml:"teardown" jsonschema:"Commands that stop what setup started, such as containers."`
+	Inputs     []string `json:"inputs,omitempty" yaml:"inputs" jsonschema:"Ignored files or folders to copy from the owner's checkout, such as .env. Only those that the checks cannot run without."`
+	Setup      []string `json:"setup,omitempty" yaml:"setup" jsonschema:"Shell commands that ready a fresh worktree, in order."`
+	Probes     []string `json:"probes,omitempty" yaml:"probes" jsonschema:"Quick commands that fail if a tool or a dependency is missing after setup."`
+	Checks     []Check  `json:"checks,omitempty" yaml:"checks" jsonschema:"What every change must pass."`
+	HookChecks []string `json:"hook_checks,omitempty" yaml:"hook_checks" jsonschema:"Commands that check what the git hooks check, and that the checks do not already cover."`
+	Teardown   []string `json:"teardown,omitempty" yaml:"teardown" jsonschema:"Commands that stop what setup started, such as containers."`
 	Dev        string   `json:"dev,omitempty" yaml:"dev,omitempty" jsonschema:"The command that runs the app for a person to try, on $PORT, if it has one."`
 }
 
@@ -65,7 +65,7 @@ func (c Commands) Over(other Commands) Commands {
 
 // PlanVersion is one version of a project's setup plan.
 type PlanVersion struct {
-	Assessment string `json:"assessment"`
+	Summary string `json:"summary"`
 	Commands
 	By Actor `json:"by"`
 	// Comment is what the user asked of it, or why it was drafted again. Base is the commit that it was drafted for.

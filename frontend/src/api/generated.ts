@@ -8,7 +8,7 @@ export interface ActRequest {
   seat?: Seat | null;
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
 
 export const activityValues = ["waiting", "running", "done", "left_out"] as const;
@@ -47,11 +47,26 @@ export interface ArchiveRequest {
   preview: boolean;
 }
 
+export interface ArtifactSetupPlan {
+  summary: string;
+  inputs?: string[];
+  setup?: string[];
+  probes?: string[];
+  checks?: Check[];
+  hook_checks?: string[];
+  teardown?: string[];
+  dev?: string;
+  hooks: string[];
+  version: number;
+  bare: boolean;
+}
+
 export interface Artifacts {
   qualify: Qualification | null;
   readiness: Readiness | null;
-  setup_plan: SetupPlan | null;
+  setup_plan: ArtifactSetupPlan | null;
   prepare: Preparation | null;
+  test_plan: TestPlan | null;
   test: TestReport | null;
   result: Approval | null;
   review: Review | null;
@@ -99,6 +114,10 @@ export interface Bead {
   attempt: number;
   failure_notes: Note[];
   user_notes: Note[];
+  commit_notes: Note[];
+  running: boolean;
+  worktree: string;
+  deadline?: string;
   landing: Landing | null;
 }
 
@@ -212,6 +231,7 @@ export interface ChangesRequest {
 export interface Check {
   name: string;
   command: string;
+  exclusive?: boolean;
 }
 
 export const chipValues = ["", "gate", "question", "failed", "cost_ceiling", "ready_to_confirm", "stopped", "advancing", "working", "held", "armed", "waiting", "idle"] as const;
@@ -220,6 +240,13 @@ export type Chip = (typeof chipValues)[number];
 export interface Choice {
   id: string;
   name: string;
+}
+
+export interface Claim {
+  command: string;
+  criteria: string[];
+  test_files: string[];
+  preserves?: boolean;
 }
 
 export interface Column {
@@ -232,8 +259,11 @@ export interface Column {
 export interface CommandResult {
   name: string;
   command: string;
+  exclusive?: boolean;
   passed: boolean;
   flaky: boolean;
+  accepted: boolean;
+  failures: string[];
   timed_out: boolean;
   exit_code: number;
   millis: number;
@@ -348,9 +378,15 @@ export interface DraftPreview {
   summary: string;
   rows: Row[];
   seat: Seat;
+  interviewer: Seat;
   cannot_start: string;
   release_caption: string;
   guidance_note: string;
+}
+
+export interface DraftSetupRequest {
+  project: string;
+  commentary: string;
 }
 
 export const earlierValues = ["restore", "clear", "fresh"] as const;
@@ -485,7 +521,7 @@ export interface Foreseen {
 export const formValues = ["text", "single", "multiple"] as const;
 export type Form = (typeof formValues)[number];
 
-export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
+export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
 export type Gate = (typeof gateValues)[number];
 
 export const gradeValues = ["pass", "warning", "failure"] as const;
@@ -564,12 +600,14 @@ export interface Landing {
   summary: string;
   commit_subject?: string;
   no_change_reason?: string;
+  checks?: Claim[];
   requalify?: string;
   parent: string;
   commit: string;
   tree: string;
-  checks: CommandResult[];
+  results: CommandResult[];
   commands: string;
+  order: number;
 }
 
 export const laneValues = ["manual", "auto", "loop"] as const;
@@ -658,6 +696,7 @@ export type OnRelease = (typeof onReleaseValues)[number];
 export interface OpenRequest {
   key: string;
   with: Opener;
+  bead?: number;
 }
 
 export const openerValues = ["editor", "terminal", "folder"] as const;
@@ -681,6 +720,7 @@ export const placeValues = ["card", "hover", "stop", "menu"] as const;
 export type Place = (typeof placeValues)[number];
 
 export interface Preparation {
+  findings: Finding[];
   steps: CommandResult[];
 }
 
@@ -758,6 +798,14 @@ export interface Readiness {
 
 export const reasonValues = ["gate", "question", "failure", "ceiling", "time"] as const;
 export type Reason = (typeof reasonValues)[number];
+
+export interface Red {
+  name: string;
+  command: string;
+  exclusive?: boolean;
+  tests: string[];
+  accepted: boolean;
+}
 
 export interface RegressionTest {
   files: string[];
@@ -849,6 +897,14 @@ export interface SavePaperRequest {
   check_only?: boolean;
 }
 
+export interface SaveSetupRequest {
+  project: string;
+  number: number;
+  yaml?: string;
+  plan?: SetupDraft | null;
+  check_only?: boolean;
+}
+
 export interface Saved {
   problems: Problem[];
   content: Content;
@@ -896,11 +952,44 @@ export interface SettingsRequest {
   overrides?: { [key: string]: string };
 }
 
+export interface SetupDraft {
+  summary: string;
+  inputs?: string[];
+  setup?: string[];
+  probes?: string[];
+  checks?: Check[];
+  hook_checks?: string[];
+  teardown?: string[];
+  dev?: string;
+}
+
 export interface SetupPlan {
-  setup: string[];
-  checks: Check[];
-  hook_checks: string[];
+  current: SetupDraft;
+  yaml: string;
+  from_settings: boolean;
+  versions: SetupVersion[];
+  unapproved: string[];
+  subject: string;
   hooks: string[];
+  reds: Red[];
+  problems: Problem[];
+}
+
+export interface SetupVersion {
+  summary: string;
+  inputs?: string[];
+  setup?: string[];
+  probes?: string[];
+  checks?: Check[];
+  hook_checks?: string[];
+  teardown?: string[];
+  dev?: string;
+  by: Actor;
+  comment: string;
+  base: string;
+  at: string;
+  number: number;
+  diff: DiffLine[];
 }
 
 export interface Snapshot {
@@ -985,6 +1074,7 @@ export interface Stop {
   error?: Fault | null;
   topic?: string;
   gaps?: boolean;
+  red?: Red | null;
   steerable?: boolean;
   resumable?: boolean;
   since: string;
@@ -1007,9 +1097,17 @@ export interface Tally {
   cells: Cell[];
 }
 
+export interface TestPlan {
+  checks: Claim[];
+}
+
 export interface TestReport {
   tree: string;
   checks: CommandResult[];
+  claims: Claim[];
+  dropped: string[];
+  delivered: string[];
+  local_only: string[];
 }
 
 export interface Ticket {
@@ -1063,6 +1161,7 @@ export interface Ticket {
   timeline: Event[];
   deadline?: string;
   wording: Wording;
+  setup_at_fault: boolean;
   can_reword: boolean;
   can_restore: boolean;
   created_at: string;
@@ -1161,9 +1260,11 @@ export interface Methods {
   CloseProject: { request: ProjectRef; response: None };
   Diff: { request: DiffRequest; response: Diff };
   DiffLines: { request: DiffLinesRequest; response: DiffLines };
+  DraftSetupPlan: { request: DraftSetupRequest; response: SetupPlan };
   EditDraft: { request: EditDraftRequest; response: Ticket };
   EditProject: { request: EditProjectRequest; response: ProjectSummary };
   Foresee: { request: ForeseeRequest; response: Foreseen[] };
+  ForgetReds: { request: ProjectRef; response: SetupPlan };
   Home: { request: HomeRequest; response: Home };
   Image: { request: ImageRef; response: ImageUpload };
   InspectFolder: { request: FolderRequest; response: Folder };
@@ -1184,6 +1285,7 @@ export interface Methods {
   ResumeAll: { request: ProjectRef; response: Card[] };
   SaveForgeToken: { request: TokenRequest; response: None };
   SavePaper: { request: SavePaperRequest; response: Saved };
+  SaveSetupPlan: { request: SaveSetupRequest; response: SetupPlan };
   Search: { request: SearchRequest; response: Hit[] };
   SetBlockers: { request: BlockersRequest; response: Ticket };
   SetLane: { request: LaneRequest; response: Ticket };
@@ -1191,6 +1293,7 @@ export interface Methods {
   SetSetting: { request: SetSettingRequest; response: Settings };
   SetWording: { request: WordingRequest; response: Ticket };
   Settings: { request: SettingsRequest; response: Settings };
+  SetupPlan: { request: ProjectRef; response: SetupPlan };
   Snapshots: { request: TicketRef; response: Snapshot[] };
   Stage: { request: StageRequest; response: Stage };
   Ticket: { request: TicketRef; response: Ticket };

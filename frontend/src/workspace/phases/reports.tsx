@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
-import { capital, Link } from "../../ui";
+import { Qualification } from "../../planning/Qualification";
+import { Link } from "../../ui";
 import { code, Facts, Findings, hash, Results, Rows, Section } from "../document";
 
 export const pullRequestLink = ({ pull_request: number, pull_request_url: url }: Ticket) =>
@@ -16,25 +17,7 @@ export function reportOf(phase: Phase, ticket: Ticket): ReactNode {
 }
 
 const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
-  qualify: ({ artifacts: { qualify } }) =>
-    qualify && <Facts of={{ Kind: capital(qualify.kind), Depth: capital(qualify.depth) }} />,
-
-  blueprint: ({ bead_list: beads }) =>
-    beads.length > 0 && (
-      <Section title="Planned beads">
-        <Rows of={beads.filter((bead) => bead.cause === "planned")}>
-          {(bead) => (
-            <>
-              <p className="font-medium">
-                <span className="key mr-2">{bead.id}</span>
-                {bead.title}
-              </p>
-              <p className="whitespace-pre-wrap text-dim">{bead.description || "The ticket itself is the bead."}</p>
-            </>
-          )}
-        </Rows>
-      </Section>
-    ),
+  qualify: ({ artifacts: { qualify } }) => qualify && <Qualification of={qualify} />,
 
   readiness: ({ artifacts: { readiness }, base }) =>
     readiness && (
@@ -50,12 +33,12 @@ const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
     plan && (
       <>
         <Section title="Setup steps">
-          <Rows of={plan.setup} empty="None: a fresh worktree is used as it is.">
+          <Rows of={plan.setup ?? []} empty="None: a fresh worktree is used as it is.">
             {code}
           </Rows>
         </Section>
         <Section title="Checks">
-          <Rows of={plan.checks} empty="None, so the result will read Unverified.">
+          <Rows of={plan.checks ?? []} empty="None, so the result will read Unverified.">
             {({ name, command }) => (
               <>
                 <p className="font-medium">{name}</p>
@@ -70,7 +53,7 @@ const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
           </Rows>
         </Section>
         <Section title="Hook checks">
-          <Rows of={plan.hook_checks} empty="None.">
+          <Rows of={plan.hook_checks ?? []} empty="None.">
             {code}
           </Rows>
         </Section>

@@ -95,4 +95,4 @@
     turns: [[{submit: {checks: []}}]]
   - when: "# Draft the setup plan"
     save: setup
-    turns: [[{submit: {assessment: Only grep is needed., inputs: [], setup: [], probes: [grep -V], checks: [{name: test, command: grep -qx 3 total.txt}], hook_checks: [], teardown: []}}]]
+    turns: [[{submit: {summary: Only grep is needed., inputs: [], setup: [], probes: [grep -V], checks: [{name: test, command: grep -qx 3 total.txt}], hook_checks: [], teardown: []}}]]
