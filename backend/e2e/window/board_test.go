@@ -18,6 +18,8 @@ func TestFromAttachToDone(t *testing.T) {
 
 	app.Page().Button("New draft").Click()
 	app.Dialog().Role("textbox", "Title").Type("Fix the total")
+	app.Dialog().Role("option", "Chore").Click()
+	app.Dialog().Role("option", "Quick").Click()
 	app.Dialog().Button("Create").Click()
 	app.Card("backlog", "SHOP-1").Saying("Fix the total").Await()
 

@@ -19,7 +19,9 @@ const nameOf = (element) => {
   const labels = ids?.map((id) => document.getElementById(id)).filter(Boolean) ?? [...(element.labels ?? [])];
   return tidy(element.getAttribute("aria-label") ?? (labels.length ? labels : [element]).map(textOf).join(" "));
 };
-const shown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
+// The options of a closed list have no box of their own.
+const boxOf = (element) => element.closest("select") ?? element;
+const shown = (element) => boxOf(element).getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 for (const root of document.querySelectorAll(scope)) {
   if (!role && shown(root) && tidy(root.textContent).includes(name)) return root;
   for (const element of role ? root.querySelectorAll(`[role=${role}], ${implicit[role] ?? role}`) : []) {
