@@ -69,8 +69,8 @@ func Perform(ctx context.Context, j *Job) Outcome {
 	var outcome Outcome
 	var err error
 	j.config, err = j.Resolve()
-	if err != nil && j.Task.Step != flow.SetupPlan {
-		// The ticket froze the rest, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
+	if err != nil && j.Task.Phase.Order() > ticket.PhaseSetupPlan.Order() {
+		// The ticket has frozen its settings and commands, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
 		j.config, err = Place{Data: j.Data}.Resolve()
 	}
 	if err == nil {
