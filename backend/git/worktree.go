@@ -21,6 +21,8 @@ type Worktree struct {
 	Branch string
 	// Refs is the worktree's folder of private refs, under refs/ropewalk/.
 	Refs string
+	// Passing worktrees only ever stand on commits that are kept elsewhere, so a clean one is removed without a snapshot.
+	Passing bool
 }
 
 func (w Worktree) site() sandbox.Site {
@@ -175,7 +177,14 @@ func (w Worktree) removeFiles(ctx context.Context, reason string) error {
 	if err != nil {
 		return w.foreign()
 	}
-	if _, err := w.Snapshot(ctx, reason); err != nil {
+	clean := false
+	if w.Passing {
+		_, clean, err = f.isClean(ctx)
+	}
+	if err == nil && !clean {
+		_, err = w.Snapshot(ctx, reason)
+	}
+	if err != nil {
 		return err
 	}
 	if err := writeFile(f.unfinished(), ""); err != nil {

@@ -94,7 +94,7 @@ func (p Place) Port() int { return 20000 + (int(p.Ticket.ID)+1200+67*p.Desk)%120
 // Worktree is the desk's worktree, with the sandbox that its commands run in.
 func (p Place) Worktree() git.Worktree {
 	worktree := git.Worktree{
-		Repo: p.Repo(), Root: p.worktrees(), Refs: p.Refs(),
+		Repo: p.Repo(), Root: p.worktrees(), Refs: p.Refs(), Passing: p.Desk != ticket.OwnDesk,
 		Site: sandbox.Site{
 			Worktree: p.Folder(), Checkout: p.Project.Path, GitDir: p.Project.GitDir, Data: p.Data,
 			Temp: p.temp(), Cache: p.Cache(), Tools: p.Tools(), Hidden: p.Hidden,
