@@ -21,6 +21,10 @@ story("a spec is edited as a form and as YAML, through a crash", async ({ app, p
   await hand.press(radio(page, "YAML"));
   await expect(page.locator(".cm-lintRange-error")).toHaveText("- id: AC1");
   await hand.audit(page);
+  await hand.press(button(problems(page), /^Line/));
+  await page.keyboard.type("0");
+  await expect(field(page, "YAML")).toContainText("id: AC10");
+  await expect(problems(page)).toBeHidden();
   const mended = JSON.stringify({ ...spec, problem: "Nobody gets a receipt." }, null, 1);
   await hand.type(field(page, "YAML"), mended.replace('"problem"', '"problme"'));
   await expect(problems(page)).toContainText(/Line \d+There is no field called problme/);
@@ -126,4 +130,24 @@ story("a diagnosis shows its failing test, and goes back with a comment", async 
   await hand.press(button(page, "Discard edit"));
   await hand.press(button(page, "Approve"));
   await expectChip(page, "Ready to confirm");
+});
+
+test("sixty beads that each need all before them are drawn as one chain", async ({ app, page }) => {
+  const ids = Array.from({ length: 60 }, (_, at) => at + 1);
+  const chain = ids.map((id) => ({
+    id,
+    title: `Part ${id}`,
+    description: `Build part ${id}.`,
+    criteria: ["AC1", "AC2"],
+    after: ids.slice(0, id - 1),
+    checks: ["true"],
+  }));
+  await plan(app, "blueprint", [
+    says("# Draft the blueprint", { beads: chain }),
+    says("# Expand", { beads: ids.map((id) => ({ id, files: [], labels: [] })) }),
+  ]);
+  await expect(button(page, "Approve")).toBeEnabled();
+  await expect(page.locator("[data-graph] path")).toHaveCount(59);
+  await button(page, /^60 Part 60/).click();
+  await expect(view(page)).toContainText("Build part 60.");
 });

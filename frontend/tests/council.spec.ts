@@ -26,10 +26,10 @@ test("a council shows its members, scores, drafts and refinement", async ({ app,
   await tab(page, "Council").click();
   const scores = page.getByRole("table", { name: "Scores" });
   await expect(scores.getByRole("row", { name: "Winner" }).getByRole("cell")).toHaveText([
+    "+2.50",
     /^\+3.00/,
     /^Own, dropped/,
     /^\+2.00/,
-    "+2.50",
   ]);
   await button(scores, "Member 3").click();
   await expect(page.getByRole("table", { name: "Ballots" })).toContainText(/Faithful 30 %.*It earns 3/);

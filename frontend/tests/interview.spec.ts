@@ -84,4 +84,7 @@ story("an answer is edited at the interview's gate, and approved", async ({ app,
   await hand.press(rail(page, "Interview"));
   await hand.press(button(page, "Edit Q1"));
   await expect(view(page)).toContainText("Saving has the spec written again.");
+  await hand.press(button(page, "Discard"));
+  await hand.press(button(page, "Show the spec"));
+  await expect(view(page)).toContainText("Customers get no receipt.");
 });

@@ -45,7 +45,11 @@ function Details({ ticket }: { ticket: Ticket }) {
   const { key, draft, stop, controls } = ticket;
   const [primary] = controls.filter(({ place }) => place !== "menu");
   const deletion = controls.find(({ action }) => action === "delete");
-  const facts = [capital(ticket.kind), `${capital(ticket.depth)} depth`, `Priority ${ticket.priority}`];
+  const facts = [
+    ticket.kind === "auto" ? "Auto kind" : capital(ticket.kind),
+    `${capital(ticket.depth)} depth`,
+    `Priority ${ticket.priority}`,
+  ];
   return (
     <>
       <div className="min-h-0 flex-1 space-y-3 overflow-y-auto px-4 pt-1 pb-4">

@@ -34,7 +34,24 @@ function curveThrough(points: Point[]): string {
     .join("");
 }
 
-function arrange(needs: [id: number, after: number[]][]) {
+type Needs = [id: number, after: number[]][];
+
+/** direct drops the needs that others imply. They only add lines, and a layout with all of them can take seconds. */
+function direct(needs: Needs): Needs {
+  const afterOf = new Map(needs);
+  const earlier = new Map(
+    needs.map(([id, after]) => {
+      const all = new Set(after);
+      for (const found of all) for (const further of afterOf.get(found) ?? []) all.add(further);
+      return [id, all];
+    }),
+  );
+  // Within a cycle every need implies every other, so those all stay.
+  const implies = (one: number, other: number) => earlier.get(one)?.has(other) && !earlier.get(one)?.has(one);
+  return needs.map(([id, after]) => [id, after.filter((need) => !after.some((other) => implies(other, need)))]);
+}
+
+function arrange(needs: Needs) {
   const graph = new graphlib.Graph().setGraph({
     rankdir: "LR",
     nodesep: 12,
@@ -85,7 +102,7 @@ const bringIntoView = (card: HTMLElement | null) => {
 /** BeadGraph draws beads from left to right, each after those that it needs. */
 export function BeadGraph<B extends GraphBead>({ beads, status, selected, onSelect, className }: BeadGraphProps<B>) {
   const shape = JSON.stringify(beads.map(({ id, after }) => [id, after]));
-  const { centre, edges, size } = useMemo(() => arrange(JSON.parse(shape)), [shape]);
+  const { centre, edges, size } = useMemo(() => arrange(direct(JSON.parse(shape))), [shape]);
   return (
     <div data-graph className={clsx("overflow-auto", className)}>
       <div className={clsx("relative", beads.length > 1 && "mx-auto")} style={size}>

@@ -1,9 +1,10 @@
-import type { Run, Ticket, Topic } from "../api/generated";
+import type { Run, Station, Ticket } from "../api/generated";
 import { Select } from "../ui";
 import { RunLog } from "../workspace/log/RunLog";
 
-/** runsOf goes by the steps' names, since a revision leaves the rail once it is made. */
-export const runsOf = ({ runs }: Ticket, topic: Topic) => runs.filter(({ step }) => step.split(".")[0] === topic);
+/** runsOf also goes by the steps' names, since a revision leaves the rail once it is made. */
+export const runsOf = ({ runs }: Ticket, { steps, topic }: Station) =>
+  runs.filter(({ step }) => steps.includes(step) || step.split(".")[0] === topic);
 
 interface StageLogProps {
   ticketKey: string;

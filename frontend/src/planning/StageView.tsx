@@ -43,7 +43,7 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
   const [step, setStep] = useState<string>();
   const [opened, setOpened] = useState(false);
   const [edit] = useEdit(ticket.key, topic);
-  const runs = runsOf(ticket, topic);
+  const runs = runsOf(ticket, station);
   const editing = Boolean(edit || (opened && current));
   const council = members.length > 1;
   const offered: [Tab, boolean][] = [
@@ -53,7 +53,9 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
     ["versions", versions.length > 0],
     ["log", runs.length > 0],
   ];
-  const tabs = offered.filter(([, shown]) => shown).map(([value]) => ({ value, label: capital(value) }));
+  const tabs = offered
+    .filter(([, shown]) => shown)
+    .map(([value]) => ({ value, label: value === "document" && topic === "interview" ? "Questions" : capital(value) }));
   const underWay = !current && !editing && station.progress === "current";
   const wanted = picked ?? (underWay ? (council ? "council" : "log") : "document");
   const tab = tabs.some(({ value }) => value === wanted) ? wanted : "document";

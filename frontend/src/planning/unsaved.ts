@@ -1,5 +1,5 @@
 import { queries, queryOf, recall, useRemembered } from "../api";
-import { type Content, type Control, type Ticket, type Topic, topicValues } from "../api/generated";
+import type { Content, Control, Ticket, Topic } from "../api/generated";
 
 /** Edit is an unsaved change to one version of a document, in the form that the user is working in. */
 export type Edit = { number: number } & ({ yaml: string } | { content: Content });
@@ -35,26 +35,31 @@ function hasTyped(key: string, shelf: Shelf): boolean {
   return Boolean(stage?.[shelf].some(({ id }) => typed.get(id)));
 }
 
-export function hasUnsaved(key: string, topic: Topic): boolean {
-  return Boolean(recall(editKey(key, topic), undefined)) || (topic === "interview" && hasTyped(key, "settled"));
+/** Only documents on the rail count: requalifying can take one off it, and its edit could then never be discarded. */
+function unsavedOf({ key, rail }: Ticket): Topic[] {
+  const edited = (topic: Topic) =>
+    recall(editKey(key, topic), undefined) || (topic === "interview" && hasTyped(key, "settled"));
+  return rail.flatMap(({ topic }) => (topic && edited(topic) ? [topic] : []));
 }
 
 /** useUnsaved lists the documents with an unsaved edit. */
-export function useUnsaved(key: string): Topic[] {
+export function useUnsaved(ticket: Ticket): Topic[] {
+  const { key } = ticket;
   useEdit(key, "interview");
   useEdit(key, "spec");
   useEdit(key, "diagnosis");
   useEdit(key, "blueprint");
   useTyped(key, "settled");
-  return topicValues.filter((topic) => hasUnsaved(key, topic));
+  return unsavedOf(ticket);
 }
 
 export const saveFirst = (topic: Topic) => `Save or discard your edit of the ${topic} first.`;
 
 /** guarded keeps the answers to a planning stop from passing over what the user has typed. */
-export function guarded({ key, stop }: Ticket, control: Control): Control {
+export function guarded(ticket: Ticket, control: Control): Control {
+  const { key, stop } = ticket;
   if (!stop?.topic || control.place !== "stop") return control;
-  const edited = topicValues.find((topic) => hasUnsaved(key, topic));
+  const [edited] = unsavedOf(ticket);
   if (edited) return { ...control, disabled: saveFirst(edited) };
   if (stop.reason !== "question" || !hasTyped(key, "batch")) return control;
   return {

@@ -25,11 +25,13 @@ function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
   if (topic) return note || undefined;
   if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
   if (progress !== "done") return undefined;
+  if (phase === "review")
+    return ticket.artifacts.review?.findings.some(({ blocking }) => blocking) ? "Overruled" : "OK";
   return ticket.timeline.findLast((event) => event.kind === "handoff" && event.phase === phase)?.text;
 }
 
 export function Rail({ ticket, shown, onPick }: RailProps) {
-  const unsaved = useUnsaved(ticket.key);
+  const unsaved = useUnsaved(ticket);
   const columns = [...new Set(ticket.rail.map((station) => station.column))];
   return (
     <nav aria-label="Phases and pages" className="w-46 shrink-0 space-y-2 overflow-y-auto border-r px-2 py-2 xl:w-58">
@@ -43,7 +45,7 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
                 roving
                 title={station.title}
                 mark={markOf(station, ticket)}
-                note={station.topic && unsaved.includes(station.topic) ? "Unsaved edit" : noteOf(station, ticket)}
+                note={station.topic && unsaved.includes(station.topic) ? "Unsaved" : noteOf(station, ticket)}
                 state={capital(station.progress)}
                 faint={station.progress === "pending"}
                 selected={station.phase === shown}

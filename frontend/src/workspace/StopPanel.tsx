@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
-import { UnsavedNotice, useHeldBack } from "../planning/PaperStop";
+import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
 import { Ago, Chip, Countdown, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
 import { code, Facts, Findings, Results, Rows, Section } from "./document";
@@ -19,7 +19,7 @@ const interviews = ({ reason, gate }: Stop) => reason === "question" && gate ===
 const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`input:${ticket.key}:${action}`, "");
 
 /** StopPanel says why a ticket waits, and holds the controls that answer it. */
-export function StopPanel({ ticket, stop }: StopProps) {
+export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   const held = useHeldBack(ticket);
   const controls = ticket.controls
     .filter((control) => control.place === "stop")
@@ -41,7 +41,7 @@ export function StopPanel({ ticket, stop }: StopProps) {
         <Explanation ticket={ticket} stop={stop} />
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
-        <UnsavedNotice ticket={ticket} />
+        <PaperStop ticket={ticket} {...place} />
         {typed?.map((control) => (
           <TextControl key={control.label} ticket={ticket} control={control} variant={variantOf(control)} />
         ))}

@@ -34,21 +34,19 @@ function placeOf({ rail, phase }: Ticket): string {
 function Body({ ticket }: { ticket: Ticket }) {
   const [picked, setPicked] = useState<string>();
   const current = placeOf(ticket);
+  // A ticket that comes to the place being looked at is followed again from there.
+  if (picked === current) setPicked(undefined);
   const shown = picked ?? current;
   const station = ticket.rail.find(({ phase }) => phase === shown);
   const { View, title } = pages.find(({ title }) => title === shown) ?? pages[0];
   return (
     <div className="flex min-h-0 flex-1">
-      <Rail
-        ticket={ticket}
-        shown={station?.phase ?? title}
-        onPick={(place) => setPicked(place === current ? undefined : place)}
-      />
+      <Rail ticket={ticket} shown={station?.phase ?? title} onPick={setPicked} />
       <div key={shown} className="flex min-w-0 flex-1 flex-col">
         {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
       </div>
       {ticket.stop && (ticket.needs_you || ticket.stop.reason === "time") && (
-        <StopPanel ticket={ticket} stop={ticket.stop} />
+        <StopPanel ticket={ticket} stop={ticket.stop} shown={shown} onPick={setPicked} />
       )}
     </div>
   );

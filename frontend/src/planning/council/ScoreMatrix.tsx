@@ -38,12 +38,12 @@ export function ScoreMatrix({ stage, tally }: { stage: Stage; tally: Tally }) {
           <thead>
             <tr>
               <th scope="col">Draft of</th>
+              <th scope="col">Score</th>
               {voters.map((voter) => (
                 <th key={voter} scope="col" data-tip={stage.members[voter]?.name}>
                   {memberName(voter)}'s vote
                 </th>
               ))}
-              <th scope="col">Score</th>
             </tr>
           </thead>
           <tbody>
@@ -60,13 +60,13 @@ export function ScoreMatrix({ stage, tally }: { stage: Stage; tally: Tally }) {
                     {draft === tally.winner && <Winner />}
                   </button>
                 </th>
+                <td className={clsx("px-3 text-lg", draft === tally.winner && "font-semibold")}>{signed(score)}</td>
                 {voters.map((voter) => (
                   <MatrixCell
                     key={voter}
                     cell={tally.cells.find((cell) => cell.draft === draft && cell.voter === voter)}
                   />
                 ))}
-                <td className={clsx("px-3 text-lg", draft === tally.winner && "font-semibold")}>{signed(score)}</td>
               </tr>
             ))}
           </tbody>

@@ -2,12 +2,13 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call, queries, queryOf } from "../../api";
 import type { Problem, Stage, Version } from "../../api/generated";
-import { Button, Confirm, count, deferred, ErrorNote, Segmented, toast } from "../../ui";
+import { Button, Confirm, deferred, ErrorNote, Segmented, toast } from "../../ui";
 import { Document } from "../../workspace/document";
 import { useSettled } from "../../workspace/useSettled";
 import { Notice } from "../parts";
 import { type Edit, useEdit } from "../unsaved";
 import { PaperForm } from "./PaperForm";
+import { Problems } from "./Problems";
 
 const YamlEditor = deferred(() => import("./YamlEditor").then((module) => module.YamlEditor), { ahead: false });
 
@@ -40,6 +41,7 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
   const [unsaved, setUnsaved] = useEdit(key, topic);
   const [chosen, setChosen] = useState<Mode>(topic === "interview" ? "yaml" : "form");
   const [discarding, setDiscarding] = useState(false);
+  const [sought, seek] = useState<Problem>();
   const edit = unsaved ?? untouched(latest, chosen);
   const mode = "yaml" in edit ? "yaml" : "form";
   const stale = edit.number !== latest.number;
@@ -52,7 +54,7 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const problems = checked.data?.problems ?? NO_PROBLEMS;
+  const problems = checked.data?.problems ?? [];
 
   const close = () => {
     setUnsaved(undefined);
@@ -84,6 +86,7 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
     save.reset();
     convert.reset();
     setChosen(mode);
+    seek(undefined);
     setUnsaved(JSON.stringify(next) === JSON.stringify(untouched(latest, mode)) ? undefined : next);
   };
   const cannotSave = locked || (!unsaved && "Nothing has changed.") || (stale && "Decide about the new version first.");
@@ -101,7 +104,7 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
       <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
         {topic !== "interview" && <Segmented label="Editor" value={mode} options={modes} onChange={convert.mutate} />}
         <span className="min-w-0 flex-1 text-sm text-dim">
-          {unsaved ? "Unsaved. It is kept if you leave or quit." : "No changes yet."}{" "}
+          {unsaved ? "Unsaved, and kept if you quit." : "No changes yet."}{" "}
           {redoes && <span className="text-you">{redoes}</span>}
         </span>
         <Button onClick={() => (unsaved ? setDiscarding(true) : close())}>{unsaved ? "Discard" : "Close"}</Button>
@@ -135,7 +138,12 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
       </div>
       {"yaml" in edit ? (
         <div className="min-h-0 flex-1 bg-card">
-          <YamlEditor text={edit.yaml} checked={checked.data} onChange={(yaml) => change({ ...edit, yaml })} />
+          <YamlEditor
+            text={edit.yaml}
+            checked={checked.data}
+            sought={sought}
+            onChange={(yaml) => change({ ...edit, yaml })}
+          />
         </div>
       ) : (
         <Document>
@@ -147,7 +155,7 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
           />
         </Document>
       )}
-      <Problems of={problems} lines={mode === "yaml"} />
+      <Problems of={problems} onSeek={mode === "yaml" ? (problem) => seek({ ...problem }) : undefined} />
       {discarding && (
         <Confirm
           danger
@@ -160,32 +168,5 @@ function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorP
         />
       )}
     </form>
-  );
-}
-
-const NO_PROBLEMS: Problem[] = [];
-
-function Problems({ of, lines }: { of: Problem[]; lines: boolean }) {
-  if (of.length === 0) return null;
-  return (
-    <div
-      role="status"
-      aria-label="Problems"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-      tabIndex={0}
-      className="max-h-32 shrink-0 overflow-y-auto border-t bg-bad-bg px-4 py-2 -outline-offset-2"
-    >
-      <p className="font-medium text-bad">{count(of.length, "problem")}</p>
-      {[...of.entries()].map(([position, { line, path, message }]) => (
-        <p key={position} className="wrap-anywhere">
-          <span className="mr-2 font-mono text-sm">
-            {lines && line > 0
-              ? `Line ${line}`
-              : path.replace(/\.(\d+)/g, (_, at) => ` ${Number(at) + 1}`).replaceAll(".", " › ")}
-          </span>
-          {message}
-        </p>
-      ))}
-    </div>
   );
 }

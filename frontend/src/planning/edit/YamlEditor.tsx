@@ -12,6 +12,8 @@ interface YamlEditorProps {
   text: string;
   /** checked holds the problems of a text, which typing may have left behind. */
   checked?: { yaml?: string; problems: Problem[] };
+  /** sought is the problem whose line the cursor is to go to. */
+  sought?: Problem;
   onChange: (text: string) => void;
 }
 
@@ -36,8 +38,10 @@ const look = [
 /** given marks a change that the user did not type. */
 const given = Annotation.define<true>();
 
+const lineOf = ({ state: { doc } }: EditorView, line: number) => doc.line(Math.min(Math.max(line, 1), doc.lines));
+
 /** Tab is left to move the focus. Ctrl or ⌘ with ] and [ indent. */
-export function YamlEditor({ text, checked, onChange }: YamlEditorProps) {
+export function YamlEditor({ text, checked, sought, onChange }: YamlEditorProps) {
   const frame = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const report = useEffectEvent(onChange);
@@ -74,13 +78,19 @@ export function YamlEditor({ text, checked, onChange }: YamlEditorProps) {
     const view = editor.current;
     // Marks move along with the text, so those of the last check stay in place until the next.
     if (!view || !checked || (checked.problems.length > 0 && checked.yaml !== view.state.doc.toString())) return;
-    const { doc } = view.state;
     const marks = checked.problems.map(({ line, message }): Diagnostic => {
-      const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+      const { from, to, text } = lineOf(view, line);
       return { from: from + Math.max(0, text.search(/\S/)), to, message, severity: "error" };
     });
     view.dispatch(setDiagnostics(view.state, marks));
   }, [checked]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || !sought) return;
+    view.dispatch({ selection: { anchor: lineOf(view, sought.line).to }, scrollIntoView: true });
+    view.focus();
+  }, [sought]);
 
   return <div ref={frame} className="h-full" />;
 }

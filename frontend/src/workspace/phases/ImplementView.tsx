@@ -78,6 +78,13 @@ interface BeadProps {
   bead: Bead;
 }
 
+function noteOf({ bead_list }: Ticket, { attempt, cause = "planned", after, progress }: Bead) {
+  if (attempt > 1) return `Attempt ${attempt}`;
+  if (cause !== "planned") return causes[cause];
+  const awaited = bead_list.filter(({ id, landing }) => after.includes(id) && !landing).map(({ id }) => id);
+  return progress === "pending" && awaited.length > 0 && `Waits for ${awaited.join(", ")}`;
+}
+
 function BeadStatus({ ticket, bead }: BeadProps) {
   return (
     <>
@@ -88,7 +95,7 @@ function BeadStatus({ ticket, bead }: BeadProps) {
       ) : (
         <Chip>Pending</Chip>
       )}
-      <span className="truncate">{bead.attempt > 1 ? `Attempt ${bead.attempt}` : causes[bead.cause ?? "planned"]}</span>
+      <span className="truncate">{noteOf(ticket, bead)}</span>
     </>
   );
 }
