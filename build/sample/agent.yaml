@@ -1,6 +1,20 @@
-# What the demo's scripted agent does with each chore of prepare.sh. The format is in backend/sim/script.
+# What the demo's scripted agent does with each chore of prepare.sh, which appends the other scripts to this one.
+# The format is in backend/sim/script.
 delay: 1s
-models: [scripted]
+models: [scripted, scripted-b, scripted-c]
+values:
+  # These fit any ticket, and also mend a prepared answer that the user's edits have made wrong.
+  one_bead: &one_bead
+    submit_sh: |
+      ids=$(grep -oE 'id: AC[0-9]+' | cut -c5- | sort -u | paste -sd, -)
+      echo "beads: [{id: 1, title: Write the ticket down, description: Add a note under notes/., criteria: [$ids], after: [], checks: [test -d notes], fixes: $(printf '%s' "$PROMPT" | grep -q 'fails_with\|regression test' && echo true || echo false)}]"
+  no_targets: &no_targets
+    submit_sh: |
+      echo beads:; sed -n 's/^  - id: \([0-9][0-9]*\)$/- {id: \1, files: [], labels: []}/p'
+  unchanged: &unchanged
+    submit_sh: |
+      echo "changes: [{what: Nothing. The demo's scripted agent cannot read.}]"; echo document:
+      awk '/^## (The current|Your draft)/ { on = 1; next } on && /^```/ { if (fences++) exit; next } on { print "  " $0 }'
 runs:
   - when: from the newsletter
     turns:
@@ -108,13 +122,3 @@ runs:
         - write: {path: .editorconfig, text: "root = true\n\n[*]\ncharset = utf-8\nindent_style = space\nindent_size = 2\ninsert_final_newline = true\n"}
         - usage: {tokens: 4100, cost: 0.02}
         - submit: {summary: Added the three settings.}
-
-  - turns:
-      - - say: I am the demo's scripted agent and cannot read. I will write this ticket down as a note, so that there is a change to review.
-        - sleep: 3s
-        - sh: |
-            mkdir -p notes
-            note=notes/$(printf '%s' "$PROMPT" | grep -oE 'SHOP-[0-9]+' | head -1).md
-            printf '%s\n' "$PROMPT" | awk '/^## /{on = /ticket|task/; next} on && !/^(```|~~~)/' | tee -a "$note"
-        - usage: {tokens: 3000, cost: 0.02}
-        - submit: {summary: Wrote the ticket down under notes/. A real agent would have done the work.}

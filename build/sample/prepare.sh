@@ -9,11 +9,12 @@ export ROPEWALK_HOME="$PWD/data"
 rm -rf corner-shop data
 mkdir -m 700 data
 cp -R "$sample/shop" corner-shop
-cp "$sample/agent.yaml" .
+(cd "$sample" && cat agent.yaml feature.yaml bug.yaml any-ticket.yaml) >agent.yaml
 cat >data/config.yaml <<END
 agents:
   demo: {command: ["$bin/ropewalk-sim", agent, "$PWD/agent.yaml"]}
 implementer: {agent: demo}
+council: [{agent: demo, model: scripted-b}, {agent: demo, model: scripted-c}]
 END
 
 # chore TITLE BODY [FLAGS]: agent.yaml knows each one by words of its body.
@@ -39,5 +40,9 @@ cd corner-shop
 	chore "Explain in the README how to run the tests" "New contributors keep asking." --priority 4
 	chore "Remove the unused tax table" "Nothing has imported src/old-tax.js since checkout took over tax." --lane auto
 	chore "Add an .editorconfig" "Two spaces, UTF-8 and a final newline." --lane manual
+	"$bin/rope" new "Pay with a gift card" --body "We sell paper gift cards at the counter. People should be able to spend them online." \
+		--priority 1 --set gates=interview,spec,blueprint >/dev/null
+	"$bin/rope" new "An empty basket costs \$4.95" --body "Remove the last item, and the basket still asks for shipping." \
+		--priority 2 --set gates=spec >/dev/null
 } >&2
 echo "$ROPEWALK_HOME"

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -24,20 +25,31 @@ func TestDemo(t *testing.T) {
 	app.Card("done", "SHOP-1").Await()
 	app.Card("build", "SHOP-2").Saying("Question").Await()
 	app.Card("review", "SHOP-3").Saying("Ready to confirm").Await()
+	app.Card("spec", "SHOP-8").Saying("Question").Await()
+	app.Card("spec", "SHOP-9").Saying("Gate").Await()
 	app.picture("board")
 
-	s.Chore("SHOP", "Sell gift cards")
+	s.Chore("SHOP", "Sell tote bags")
 	for _, key := range []string{"SHOP-6", "SHOP-7"} {
 		s.Rope("play", key)
+	}
+	s.Rope("approve", "SHOP-9")
+	s.Rope("recommended", "SHOP-8")
+	for _, gate := range []string{"interview", "spec", "blueprint"} {
+		s.Await("the "+gate+" of SHOP-8", func() bool {
+			stop := s.Show("SHOP-8").Stop
+			return stop != nil && strings.HasPrefix(stop.Subject, gate)
+		})
+		s.Rope("approve", "SHOP-8")
 	}
 	app.Card("build", "SHOP-2").Click()
 	app.Page().Button("$60").Click()
 	app.Page().Button("Answer").Click()
-	for _, key := range []string{"SHOP-2", "SHOP-4", "SHOP-5", "SHOP-6", "SHOP-8"} {
+	for _, key := range []string{"SHOP-2", "SHOP-4", "SHOP-5", "SHOP-6", "SHOP-9", "SHOP-10", "SHOP-8"} {
 		s.Await(key+" to be ready", func() bool { return s.Show(key).Chip == "ready_to_confirm" })
 		s.Rope("merge", key)
 	}
-	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell gift cards" notes/SHOP-8.md`)
+	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell tote bags" notes/SHOP-10.md; test -f src/checkout.js`)
 }
 
 // picture saves the window in light and in dark, when asked to.
