@@ -181,6 +181,10 @@ test("a long column draws only what is in view, and the arrow keys walk it", asy
     await expect(card(page, "SHOP-1")).toBeInViewport({ timeout: 500 });
   }).toPass();
   expect(await cards(page).count()).toBeLessThan(20);
+  await app.call("Act", { key: "SHOP-119", action: "cancel" });
+  await card(page, "SHOP-119").click();
+  await button(page, "Board").click();
+  await expect(card(page, "SHOP-2")).toBeInViewport();
   await card(page, "SHOP-1").click({ button: "right" });
   await expect(menuItem(page, "Edit")).toBeVisible();
   await expectAccessible(page);

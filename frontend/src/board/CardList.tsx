@@ -37,7 +37,7 @@ export function CardList({ column, request, selected }: CardListProps) {
     getScrollElement: () => scroller.current,
     estimateSize: () => lowest,
     initialOffset: () => scroller.current?.scrollTop ?? 0,
-    initialRect: { width: 0, height: height },
+    initialRect: { width: 0, height },
     overscan: 2,
     useFlushSync: false,
   });

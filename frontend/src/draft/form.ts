@@ -1,6 +1,6 @@
 import { useRef } from "react";
 import { call, recall, useCall, useRemembered } from "../api";
-import { type Draft, ticketKindValues } from "../api/generated";
+import type { Draft } from "../api/generated";
 import { useSettled } from "../workspace/useSettled";
 
 export const blankDraft: Draft = {
@@ -9,7 +9,7 @@ export const blankDraft: Draft = {
   spec: "",
   on_release: "complete",
   guidance: "",
-  kind: ticketKindValues.find((kind: string) => kind === "auto") ?? "chore",
+  kind: "auto",
   depth: "auto",
   lane: "loop",
   priority: 3,

@@ -33,7 +33,8 @@ function actionOf(pressed: string, target: Element): (() => unknown) | undefined
   if (pressed === "Escape") return back;
   const move = moves[pressed];
   if (move) {
-    const amongCards = document.querySelector("[data-card]") && !target.closest("aside, input");
+    const amongCards =
+      currentRoute().view !== "ticket" && document.querySelector("[data-card]") && !target.closest("aside, input");
     return amongCards ? () => moveCardFocus(...move) : undefined;
   }
   const command = commands(currentCard()).find((command) => command.keys === pressed);

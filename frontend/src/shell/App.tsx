@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { Activity, useEffect, useState } from "react";
 import { call, useCall } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { BoardView } from "../board/BoardView";
@@ -55,8 +55,24 @@ function View({ route, projects }: { route: Route; projects: ProjectSummary[] })
   if (projects.length === 0) return <Welcome />;
   const project = projects.find(({ key }) => key === projectOf(route));
   if (route.view === "home" || !project) return <HomeView projects={projects} />;
-  if (route.view === "ticket") return <Workspace ticketKey={route.key} />;
-  return <BoardView key={project.key} project={project} draft={route.draft} />;
+  return <ProjectView key={project.key} project={project} route={route} />;
+}
+
+/** The board stays behind a ticket that was opened from it, so that going back is quick and finds each column as it was. */
+function ProjectView({ project, route }: { project: ProjectSummary; route: Route }) {
+  const onBoard = route.view === "board";
+  const [visited, setVisited] = useState(onBoard);
+  if (onBoard && !visited) setVisited(true);
+  return (
+    <>
+      {route.view === "ticket" && <Workspace ticketKey={route.key} />}
+      {visited && (
+        <Activity mode={onBoard ? "visible" : "hidden"}>
+          <BoardView project={project} draft={onBoard ? route.draft : undefined} />
+        </Activity>
+      )}
+    </>
+  );
 }
 
 function Dialogs() {
