@@ -109,6 +109,9 @@ export interface Bead {
   files?: string[];
   labels?: string[];
   cause?: Cause;
+  status: string;
+  tone: Tone;
+  remark: string;
   step: string;
   progress: Progress;
   attempt: number;
@@ -268,6 +271,18 @@ export interface CommandResult {
   exit_code: number;
   millis: number;
   output: string;
+  run: number;
+  log_ids: string[];
+}
+
+export interface Commands {
+  inputs?: string[];
+  setup?: string[];
+  probes?: string[];
+  checks?: Check[];
+  hook_checks?: string[];
+  teardown?: string[];
+  dev?: string;
 }
 
 export interface Condition {
@@ -496,6 +511,7 @@ export interface Folder {
   push_remote: string;
   remotes: Remote[];
   commands: string[];
+  needs_plan: boolean;
   attached: string;
   seen: Seen | null;
 }
@@ -631,6 +647,7 @@ export interface LogRequest {
   before?: number | null;
   limit?: number;
   kinds?: RunlogKind[];
+  ids?: string[];
   search?: string;
   max_text?: number;
   preview?: boolean;
@@ -970,6 +987,7 @@ export interface SetupPlan {
   versions: SetupVersion[];
   unapproved: string[];
   subject: string;
+  fresh: Commands;
   hooks: string[];
   reds: Red[];
   problems: Problem[];

@@ -18,8 +18,11 @@ interface HubBarProps {
 
 export function HubBar({ project, board, request }: HubBarProps) {
   return (
-    <header className="@container flex h-13 shrink-0 items-center gap-3 border-b px-4 whitespace-nowrap">
-      <h1 className="max-w-56 min-w-8 truncate text-lg font-semibold" data-tip={`${project.name}\n${project.path}`}>
+    <header className="@container flex min-h-13 shrink-0 flex-wrap items-center gap-x-3 border-b px-4 py-2 whitespace-nowrap">
+      <h1
+        className="max-w-36 truncate text-lg font-semibold @6xl:max-w-56"
+        data-tip={`${project.name}\n${project.path}`}
+      >
         {project.name}
       </h1>
       {board && (
