@@ -79,6 +79,17 @@ type Service interface {
 	// Prompts lists the prompt templates, each with the file that overrides it for the project.
 	Prompts(context.Context, ProjectRef) (Prompts, error)
 
+	Proof(context.Context, TicketRef) (Proof, error)
+	SetComment(context.Context, CommentRequest) (Ticket, error)
+	SendComments(context.Context, SendCommentsRequest) (Ticket, error)
+	ManualQA(context.Context, TicketRef) (ManualQA, error)
+	EnterQA(context.Context, QAEntryRequest) (ManualQA, error)
+	AddEvidence(context.Context, Evidence) (Evidence, error)
+	Evidence(context.Context, Evidence) (Evidence, error)
+	// App says whether the project's dev command runs in a ticket's worktree, and SetApp starts or stops it.
+	App(context.Context, TicketRef) (App, error)
+	SetApp(context.Context, AppRequest) (App, error)
+
 	Log(context.Context, LogRequest) (runlog.Page, error)
 	Diff(context.Context, DiffRequest) (Diff, error)
 	DiffLines(context.Context, DiffLinesRequest) (DiffLines, error)

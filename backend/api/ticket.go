@@ -37,6 +37,9 @@ type Ticket struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Wording is the text that the user has set in place of the app's; its empty fields are still written by the app.
 	Wording ticket.Wording `json:"wording"`
+	// Comments are the line comments that wait to be sent back, and CommentsLock says why they cannot be now.
+	Comments     []artifact.Comment `json:"comments"`
+	CommentsLock string             `json:"comments_lock"`
 	// SetupAtFault says that editing the setup plan may mend its stop.
 	SetupAtFault bool `json:"setup_at_fault"`
 	// CanReword says that SetWording is allowed now, and CanRestore that RestoreSnapshot is.

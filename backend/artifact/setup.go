@@ -11,7 +11,7 @@ import (
 
 // SetupDraft is a setup plan as a model or the user writes it.
 type SetupDraft struct {
-	Summary      string `json:"summary" yaml:"summary" jsonschema:"The readiness assessment, for the owner, in two or three sentences: what the project needs to build and test, and what is missing on this machine."`
+	Summary         string `json:"summary" yaml:"summary" jsonschema:"The readiness assessment, for the owner, in two or three sentences: what the project needs to build and test, and what is missing on this machine."`
 	ticket.Commands `yaml:",inline"`
 }
 
@@ -87,11 +87,7 @@ type Claim struct {
 func CheckClaims(field string, claims []Claim, criteria []Criterion) (problems Problems) {
 	for i, claim := range claims {
 		problems.requireLegible(at(field, i, "command"), claim.Command)
-		for _, id := range claim.Criteria {
-			if !slices.ContainsFunc(criteria, func(criterion Criterion) bool { return criterion.ID == id }) {
-				problems.Add(at(field, i, "criteria"), "There is no criterion %s.", id)
-			}
-		}
+		problems.requireCriteria(at(field, i, "criteria"), claim.Criteria, criteria)
 		for k, file := range claim.TestFiles {
 			if !IsInput(file) {
 				problems.Add(at(field, i, "test_files", k), "Give a path relative to the repository's root.")

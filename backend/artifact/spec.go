@@ -11,6 +11,17 @@ type Criterion struct {
 	Text string `json:"text" yaml:"text"`
 }
 
+// WholeTicket is the id of the one criterion of a ticket that lists none: its title.
+const WholeTicket = "Ticket"
+
+func (p *Problems) requireCriteria(path string, ids []string, criteria []Criterion) {
+	for _, id := range ids {
+		if !slices.ContainsFunc(criteria, func(criterion Criterion) bool { return criterion.ID == id }) {
+			p.Add(path, "There is no criterion %s.", id)
+		}
+	}
+}
+
 // Story is one thing that somebody can do, or rely on.
 type Story struct {
 	Title    string      `json:"title" yaml:"title"`

@@ -33,6 +33,9 @@ const (
 	Regenerate     Action = "regenerate"
 	FixRed         Action = "fix_red"
 	AcceptRed      Action = "accept_red"
+	SubmitQA       Action = "submit_qa"
+	SubmitCombined Action = "submit_qa_combined"
+	SkipQA         Action = "skip_qa"
 	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
@@ -53,7 +56,8 @@ const (
 func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
-		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed, Overrule, RequestChanges, Answer, Retry, Continue,
+		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed,
+		SubmitQA, SubmitCombined, SkipQA, Overrule, RequestChanges, Answer, Retry, Continue,
 		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }

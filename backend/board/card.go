@@ -59,6 +59,8 @@ type Card struct {
 	// Verdict is "2 checks passed" or "Unverified", from Review on.
 	Verdict  string `json:"verdict"`
 	Verified bool   `json:"verified"`
+	// Proof counts the readings of its criteria, as in "2 proven, 1 passing only".
+	Proof string `json:"proof"`
 
 	Branch         string `json:"branch"`
 	Base           string `json:"base"`
@@ -124,7 +126,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		}
 	}
 	if t.Ending != ticket.EndCancel && (card.Column == ticket.Review || card.Column == ticket.Done) {
-		card.Verdict, card.Verified = "Unverified", t.Summary.Checks > 0
+		card.Verdict, card.Verified, card.Proof = "Unverified", t.Summary.Checks > 0, t.Summary.Proof
 		if card.Verified {
 			card.Verdict = ticket.Count(t.Summary.Checks, "check") + " passed"
 		}

@@ -63,6 +63,12 @@ func stopControls(t *ticket.Ticket) []Control {
 	switch {
 	case stop.Topic == flow.SetupTopic:
 		return []Control{approve, regenerateWith}
+	case stop.Gate == ticket.GateManualQA:
+		return append([]Control{
+			{Action: SubmitQA, Label: "Submit", Hint: "End this round. Each failure becomes a fix bead, and each improvement a draft.", Place: AtStop},
+			{Action: SubmitCombined, Label: "Submit with one fix bead", Hint: "End this round, with all failures in one bead.", Place: AtStop},
+			{Action: SkipQA, Label: "Skip Manual QA", Hint: "Keep what you entered, create nothing from it, and carry on.", Place: AtStop},
+		}, takeOver(t, InMenu)...)
 	case stop.Gate == ticket.GateRed:
 		return []Control{
 			{Action: FixRed, Label: "Have it fixed", Hint: "This ticket's agent mends it as part of its work.", Place: AtStop},

@@ -66,6 +66,8 @@ func newTable(r *Resolved) table {
 		group(groupGates,
 			anywhere("gates", "Gates", choices(&s.Gates, ticket.OptionalGates()).fromRepository(union),
 				"Where Auto and Loop tickets stop for your decision. Manual tickets stop at all of them."),
+			anywhere("manual_qa", "Manual QA", toggle(&s.ManualQA, false),
+				"Stop after the review, with a checklist for you to try by hand."),
 			anywhere("auto_merge", "Auto-merge", toggle(&s.AutoMerge, false).fromRepository(neverOn),
 				"Merge a finished ticket without asking. One that ran no check always asks."),
 			anywhere("git_hooks", "Git hooks", choice(&s.GitHooks, policies),

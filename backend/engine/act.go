@@ -41,7 +41,7 @@ func (e *Engine) Act(request Request) (key string, err error) {
 		}
 		if request.Action == board.Stop || request.Action == board.Cancel || request.Action == board.TakeOver {
 			// Processes end even if the change then cannot be saved.
-			ended, worktree = e.jobs[key], c.Worktree
+			ended, worktree = append(e.endApp(key), e.jobs[key]...), c.Worktree
 			supersede(ended)
 		}
 		if request.Action == board.FollowUp {

@@ -31,6 +31,8 @@ func (c *change) answer(request Request) error {
 		return c.approve(stop)
 	case board.FixRed, board.AcceptRed:
 		return c.tx.decideRed(c.ProjectID, c.Key, stop, request.Action == board.AcceptRed)
+	case board.SubmitQA, board.SubmitCombined, board.SkipQA:
+		return c.endRound(request.Action)
 	case board.Regenerate:
 		return c.regenerate(stop, request.Text)
 	case board.Recommended, board.SkipAll:

@@ -42,6 +42,8 @@ type Engine struct {
 	playing map[int64]bool
 	// jobs holds each ticket's jobs until their processes are gone, so a superseded one still blocks the next.
 	jobs map[string][]*job
+	// apps holds the jobs that run a ticket's app for the user.
+	apps map[string]*job
 	// eager tickets are running, and have further steps that could start.
 	eager map[string]*ticket.Ticket
 	// reserved tickets have their files worked on outside any step.
@@ -66,7 +68,7 @@ const hosting = "hosting"
 func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
-		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
+		playing: map[int64]bool{}, jobs: map[string][]*job{}, apps: map[string]*job{}, eager: map[string]*ticket.Ticket{},
 		reserved: map[string]bool{}, guests: map[string]bool{},
 	}
 	e.mu.Lock()
@@ -104,6 +106,7 @@ func (e *Engine) Close() error {
 	e.closed = true
 	clear(e.playing)
 	live := slices.Concat(slices.Collect(maps.Values(e.jobs))...)
+	live = slices.AppendSeq(live, maps.Values(e.apps))
 	supersede(live)
 	err := e.interrupt(0, e.Host)
 	if e.alarm != nil {

@@ -39,9 +39,14 @@ func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
 	if task.Straggler {
 		j.hurry(task.Usual, grace)
 	}
+	var app []*job
+	if flow.UsesFiles(task.Step) {
+		app = e.endApp(key)
+	}
 	go func() {
 		defer close(j.done)
 		defer cancel(nil)
+		await(app)
 		if j.finish(j.perform(ctx)); j.step != nil {
 			j.step.Release()
 		}
@@ -83,14 +88,7 @@ func await(jobs []*job) {
 
 func (j *job) finish(outcome step.Outcome) {
 	e := j.engine
-	if j.log != nil {
-		if outcome.Stop != nil && outcome.Stop.Error != nil && !j.wasSuperseded() {
-			j.log.Add(runlog.Entry{Kind: runlog.Error, Text: outcome.Stop.Error.Error()})
-		}
-		if err := j.log.Close(); err != nil {
-			slog.Warn("a log is incomplete", "ticket", j.key, "cause", err)
-		}
-	}
+	j.closeLog(outcome)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.jobs[j.key] = slices.DeleteFunc(slices.Clone(e.jobs[j.key]), func(other *job) bool { return other == j }); len(e.jobs[j.key]) == 0 {
@@ -111,6 +109,17 @@ func (j *job) finish(outcome step.Outcome) {
 	}
 	e.dispatch()
 	e.Feed.add(item{})
+}
+
+func (j *job) closeLog(outcome step.Outcome) {
+	if j.log != nil {
+		if outcome.Stop != nil && outcome.Stop.Error != nil && !j.wasSuperseded() {
+			j.log.Add(runlog.Entry{Kind: runlog.Error, Text: outcome.Stop.Error.Error()})
+		}
+		if err := j.log.Close(); err != nil {
+			slog.Warn("a log is incomplete", "ticket", j.key, "cause", err)
+		}
+	}
 }
 
 func (j *job) wasSuperseded() bool {

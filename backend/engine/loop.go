@@ -96,6 +96,11 @@ func (e *Engine) CloseProject(id int64) error {
 	defer func() { await(live) }()
 	return e.locked(func(tx *transaction) error {
 		delete(e.playing, id)
+		for key := range e.apps {
+			if t, err := tx.Ticket(key); err == nil && t.ProjectID == id {
+				live = append(live, e.endApp(key)...)
+			}
+		}
 		err := tx.eachMoving(id, true, func(c *change) error {
 			live = append(live, e.jobs[c.Key]...)
 			supersede(e.jobs[c.Key])

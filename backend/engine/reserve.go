@@ -14,7 +14,7 @@ func (e *Engine) Reserve(key string, work func(flow.Record) error) error {
 		if key = c.Key; e.reserved[key] {
 			return fault.New(fault.Refused, "%s is busy with its files.", key).WithRemedy("Try again in a moment.")
 		}
-		e.reserved[key], held, ended = true, true, e.jobs[key]
+		e.reserved[key], held, ended = true, true, append(e.endApp(key), e.jobs[key]...)
 		if supersede(ended); len(c.Running) == 0 {
 			return nil
 		}

@@ -156,6 +156,12 @@ func summarise(r Record) {
 	if test := artifact.Get[artifact.TestReport](r.Artifacts, Test); test != nil {
 		r.Summary.Checks = test.Passed()
 	}
+	if proof := r.Proof(); proof != nil {
+		r.Summary.Flags, r.Summary.Proof = len(proof.Flags), ""
+		if first := proof.Criteria[0]; first.ID != artifact.WholeTicket || first.Reading != artifact.Unproven {
+			r.Summary.Proof = proof.Handoff()
+		}
+	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {
 		r.Summary.PullRequest, r.Summary.URL = proposal.Number, proposal.URL
 	}

@@ -22,14 +22,31 @@ const (
 	TestPlan    = "test_plan"
 	Tidy        = "tidy"
 	Test        = "test"
+	Proof       = "proof"
 	Result      = "result"
 	Review      = "review"
 	Verdict     = "verdict"
+	PrepareQA   = "prepare_manual_qa"
+	ManualQA    = "manual_qa"
 	FinalCommit = "final_commit"
 	Propose     = "propose"
 	Confirm     = "confirm"
 	CleanUp     = "clean_up"
 )
+
+// The user's own artifacts, which no step makes: what is entered in Manual QA, and line comments.
+const (
+	QARound  = "manual_qa.round"
+	Comments = "comments"
+)
+
+// App is the step, outside the table, that runs the project's app for the user.
+const App = "app"
+
+// UsesFiles reports whether a step after the result runs commands in the ticket's worktree, or changes it.
+func UsesFiles(step string) bool {
+	return !slices.Contains([]string{Result, Review, Verdict, PrepareQA, ManualQA, Propose, Confirm}, step)
+}
 
 // SetupTopic is the topic of the stops, and of the user's comments, that are about a project's setup plan.
 const SetupTopic = "setup"
@@ -110,7 +127,6 @@ func table(l *layout) []row {
 			{step: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}, also: restarts},
 		}
 	}
-	in := func(included bool, rows ...row) []row { return rows[:map[bool]int{true: len(rows)}[included]] }
 	bug := l.Kind() == ticket.Bug
 	return slices.Concat(
 		// A model that plans needs the code to read, so the base is pinned first.
@@ -134,19 +150,31 @@ func table(l *layout) []row {
 			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, Preflight}, each: beads},
 			{step: TestPlan, phase: ticket.PhaseTest, when: drafts(blueprint), needs: []string{approved(blueprint)}, after: []string{Prepare, Preflight}, agent: true},
 			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan}},
-			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, light: true},
+			{step: Proof, phase: ticket.PhaseTest, needs: []string{SetupPlan}, after: []string{Test}, also: provable},
+			// The review need not wait for the proof, but a person should see it.
+			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, after: in(l.StopsAt(ticket.GateResult), Proof), light: true},
 		},
 		in(l.Reviews(),
 			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: testedTree, agent: true},
-			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, also: testedTree, light: true}),
+			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, after: []string{Proof}, also: testedTree, light: true}),
+		in(l.Settings.ManualQA,
+			row{step: PrepareQA, phase: ticket.PhasePrepareQA, after: []string{Result}, also: qaRound, agent: true},
+			row{step: ManualQA, phase: ticket.PhaseManualQA, needs: []string{PrepareQA}, after: []string{Verdict, Proof}, also: qaRound, light: true}),
 		[]row{
-			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test}, after: []string{Result, Verdict}, also: wording, light: true},
+			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test, Proof, Verdict, ManualQA}, after: []string{Result}, also: wording, light: true},
 			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true},
 			{step: Tidy, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true, when: hasSideDesks},
 			{step: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, after: []string{Tidy}, light: true},
 			{step: CleanUp, phase: ticket.PhaseCleanUp, after: []string{Confirm}, light: true},
 		},
 	)
+}
+
+func in[T any](included bool, items ...T) []T {
+	if !included {
+		return nil
+	}
+	return items
 }
 
 // cancelled is all that is left of the table once the user cancels.
@@ -177,3 +205,14 @@ func testedTree(l *layout) any {
 	}
 	return nil
 }
+
+// provable is all that a proof depends on beside the commands. Testing the same tree again changes none of it.
+func provable(l *layout) any {
+	if tested := artifact.Get[artifact.TestReport](l.Artifacts, Test); tested != nil {
+		return []any{tested.Tree, tested.Claims, l.BaseCommit(), l.Criteria()}
+	}
+	return nil
+}
+
+// qaRound calls for a new checklist after any fix, even one that changed nothing.
+func qaRound(l *layout) any { return []any{testedTree(l), l.Rounds(ticket.QAFix)} }

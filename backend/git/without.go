@@ -81,3 +81,26 @@ func (f footprint) overlaps(file string) bool {
 	}
 	return f.folders[file]
 }
+
+// Overlay returns the tree of a commit with only these files as they are in another tree.
+func (r Repo) Overlay(ctx context.Context, base, from string, files []string) (string, error) {
+	tree, err := r.TreeOf(ctx, base)
+	if err != nil {
+		return "", err
+	}
+	changes, err := r.rawChanges(ctx, tree, from)
+	if err != nil {
+		return "", err
+	}
+	wanted := map[string]bool{}
+	for _, file := range files {
+		wanted[file] = true
+	}
+	var entries []entry
+	for _, change := range changes {
+		if wanted[change.after.path] {
+			entries = append(entries, change.after)
+		}
+	}
+	return r.editTree(ctx, tree, entries)
+}

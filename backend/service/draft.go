@@ -87,12 +87,9 @@ func showApplied(rows []config.Row, draft ticket.Draft, seat ticket.Seat) {
 	}
 }
 
-// An attachment's limit, in bytes.
-const largestImage = 250 << 20
-
 // AddImage implements api.Service.
 func (s *Service) AddImage(_ context.Context, image api.ImageUpload) (api.ImageRef, error) {
-	if len(image.Data) > largestImage {
+	if len(image.Data) > ticket.MaxAttachment {
 		return api.ImageRef{}, fault.New(fault.TooLarge, "The image is past the limit of 250 MB.")
 	}
 	format := strings.TrimPrefix(http.DetectContentType(image.Data), "image/")

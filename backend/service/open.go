@@ -29,11 +29,7 @@ func usualOpeners(folder string) map[api.Opener][][]string {
 
 // OpenWorktree implements api.Service.
 func (s *Service) OpenWorktree(_ context.Context, request api.OpenRequest) (api.None, error) {
-	record, err := s.store.Record(request.Key)
-	if err != nil {
-		return api.None{}, err
-	}
-	place, err := s.place(record.Ticket)
+	record, place, err := s.recordAndPlace(request.Key)
 	if err != nil {
 		return api.None{}, err
 	}

@@ -41,6 +41,13 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
 	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Runs)
+	view.Comments, view.CommentsLock = record.Comments(), engine.CommentsLock(record)
+	for i, run := range view.Runs {
+		// A crash leaves the app's run open, since its ticket was not running.
+		if run.Step == flow.App && run.Status == ticket.RunRunning && !s.engine.AppRuns(record.Key) {
+			view.Runs[i].Status = ticket.RunStopped
+		}
+	}
 	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status == ticket.RunRunning && run.Seat != "" }); at >= 0 {
 		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)

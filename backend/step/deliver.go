@@ -70,7 +70,7 @@ func (j *Job) waitForForge(client *forge.Client, err error) (_ Outcome, passing 
 func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	proposal := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose)
 	t := j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Ending == ""
+	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.Ending == ""
 	if t.Ending == ticket.EndOpen {
 		return made(artifact.Delivery{})
 	}

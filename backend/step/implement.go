@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -86,7 +87,7 @@ func (j *Job) startBead(ctx context.Context) error {
 	if base == "" || j.state().Spoiled || !j.Worktree().Exists() {
 		base = j.record().Head()
 	}
-	err := j.startClean(ctx, base)
+	err := cmp.Or(j.shareEvidence(), j.startClean(ctx, base))
 	if err == nil && base != j.state().Berth.Base {
 		err = j.saveState(func(s *ticket.StepState) { s.Berth = &ticket.Berth{Desk: j.Desk, Base: base} })
 	}

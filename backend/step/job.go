@@ -71,7 +71,7 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		flow.Ask: j.ask, flow.Adapt: j.adapt, flow.Audit: j.audit, flow.Revise: j.revise, flow.Expand: j.expand, flow.Approve: j.approve,
 		flow.SetupPlan: j.setupPlan, flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
 		flow.Preflight: j.preflight, flow.SetupDraft: j.draftSetup, flow.TestPlan: j.planTests, flow.Tidy: j.tidy,
-		flow.Review: j.review, flow.Verdict: j.verdict,
+		flow.Review: j.review, flow.Verdict: j.verdict, flow.Proof: j.prove, flow.PrepareQA: j.prepareQA, flow.ManualQA: j.manualQA, flow.App: j.runApp,
 		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
 	}[j.Task.Step]
 	var outcome Outcome

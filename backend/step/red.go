@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ropewalk/backend/artifact"
-	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
 
@@ -38,16 +37,11 @@ func (j *Job) redOnBase(ctx context.Context, result artifact.CommandResult) (_ *
 			if red, known = j.Ticket.OnBase[key]; known {
 				return nil
 			}
-			var results artifact.Results
-			_, err := base.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
-				log.Add(runlog.Entry{Kind: runlog.Note, Text: "Trying the red check on the base, without this ticket's change."})
-				results, err = base.checks(ctx, log, []ticket.Check{result.Check})
-				return err
-			})
+			tried, err := base.runOnce(ctx, result.Check, "Trying the red check on the base, without this ticket's change.")
 			if err != nil {
 				return err
-			} else if !results[0].Passed {
-				red = new(results[0].AsRed())
+			} else if !tried.Passed {
+				red = new(tried.AsRed())
 			}
 			return j.save(func(t *ticket.Ticket) { t.KnowBase(key, red) })
 		})

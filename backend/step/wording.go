@@ -3,7 +3,6 @@ package step
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -43,7 +42,7 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	return ticket.Wording{
 		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
 		Title:   cmp.Or(own.Title, closesNothing(subject)),
-		Body:    cmp.Or(own.Body, fill(template, about, proof(j.Ticket.Key, j.tested()))),
+		Body:    cmp.Or(own.Body, fill(template, about, j.proofText())),
 	}, err
 }
 
@@ -79,37 +78,17 @@ func fill(template, summary, proof string) string {
 	return strings.TrimSpace(template) + "\n"
 }
 
-// proof claims only what the app ran.
-func proof(key string, tested artifact.TestReport) string {
-	if len(tested.Checks) == 0 {
-		return fmt.Sprintf("**Unverified.** The project names no checks, so Ropewalk ran none for %s.", key)
-	}
-	lines := []string{fmt.Sprintf("Ropewalk ran these for %s on the files of this commit (tree `%.12s`):\n", key, tested.Tree)}
-	for _, check := range tested.Checks {
-		outcome := "Passed"
-		if check.Flaky {
-			outcome = "**Flaky** (failed, then passed)"
-		} else if check.Accepted {
-			outcome = "**Accepted** (it fails on the base too)"
-		}
-		lines = append(lines, fmt.Sprintf("- %s: %s, in %.1f s", outcome, code(check.Command), float64(check.Millis)/1000))
-		for _, name := range firstOf(check.Failures) {
-			lines = append(lines, "  - "+code(name))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
 func code(text string) string {
 	marks := strings.Repeat("`", longestRun(text, '`')+1)
 	return marks + " " + ticket.Shorten(text, 200) + " " + marks
 }
 
-// quote sets an agent's words apart from the app's, with no HTML, remote image or mention left live.
-func quote(text string) string {
-	// A word joiner is invisible, and keeps GitHub from acting on what it splits.
-	text = regexp.MustCompile("(<|!|(?:^|[^\\w`])@)([\\w/!?[])").ReplaceAllString(closesNothing(text), "$1\u2060$2")
-	return "> " + strings.ReplaceAll(text, "\n", "\n> ")
+// quote sets an agent's words apart from the app's.
+func quote(text string) string { return "> " + strings.ReplaceAll(inert(text), "\n", "\n> ") }
+
+// inert leaves no HTML, remote image or mention live. A word joiner is invisible, and keeps GitHub from acting on what it splits.
+func inert(text string) string {
+	return regexp.MustCompile("(<|!|(?:^|[^\\w`])@)([\\w/!?[])").ReplaceAllString(closesNothing(text), "$1\u2060$2")
 }
 
 // closesNothing keeps an agent's words from closing an issue: GitHub acts only on a keyword right before the reference.

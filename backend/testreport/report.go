@@ -30,6 +30,9 @@ func (t Tests) Having(statuses ...Status) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(t)), func(name string) bool { return !slices.Contains(statuses, t[name]) })
 }
 
+// RanNone reports whether results were read, and no test among them was run.
+func (t Tests) RanNone() bool { return len(t) > 0 && len(t.Having(Passed, Failed, Broken)) == 0 }
+
 func (t Tests) add(name string, status Status) {
 	if name = strings.Join(strings.Fields(name), " "); name != "" {
 		t[name] = max(t[name], status)
@@ -95,6 +98,8 @@ func (r *Reader) read(line string) {
 	switch start, p := strings.TrimLeft(line, " \t"), patterns(); {
 	case strings.HasPrefix(line, `{"`) && strings.Contains(line, `"Action":"`):
 		r.readGoJSON(line)
+	case strings.Contains(line, "no tests to run") || strings.HasSuffix(line, "[no test files]") || line == "1..0":
+		r.tests.add("no tests", Skipped)
 	case strings.HasPrefix(start, "--- "):
 		if match := p.goTest.FindStringSubmatch(line); match != nil {
 			r.unplaced.add(match[2], goStatuses[strings.ToLower(match[1])])
@@ -124,8 +129,8 @@ func (r *Reader) readGoJSON(line string) {
 		r.addGo(event.Package, event.Test, status)
 	} else if status != 0 {
 		r.endPackage(event.Package, status == Failed)
-	} else if strings.HasPrefix(event.Output, "panic: ") {
-		r.read(event.Output)
+	} else if strings.HasPrefix(event.Output, "panic: ") || strings.Contains(event.Output, "no test") {
+		r.read(strings.TrimSpace(event.Output))
 	}
 }
 

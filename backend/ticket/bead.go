@@ -14,6 +14,8 @@ const (
 	Requested Cause = "requested"
 	// ReviewFix mends what the review found.
 	ReviewFix Cause = "review_fix"
+	// QAFix mends what failed Manual QA.
+	QAFix Cause = "qa_fix"
 	// CommitFix mends what the git hooks refused.
 	CommitFix Cause = "commit_fix"
 	// HandedBack lands the user's own edits, with no agent.
@@ -24,7 +26,7 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, HandedBack, ToolEdits}
+	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
@@ -44,6 +46,8 @@ type Bead struct {
 	Fixes          bool     `json:"fixes,omitempty" yaml:"fixes,omitempty" jsonschema:"For a bug: true on the one bead that makes the regression test pass."`
 	Files          []string `json:"files,omitempty" yaml:"files,omitempty" jsonschema:"Leave out: expansion adds the target files."`
 	Labels         []string `json:"labels,omitempty" yaml:"labels,omitempty,flow" jsonschema:"Leave out: expansion adds the labels."`
+	// Evidence names the files that the user attached to a failure in Manual QA.
+	Evidence []string `json:"evidence,omitempty" yaml:"-" jsonschema:"Leave out."`
 	// Cause is empty in a blueprint.
 	Cause Cause `json:"cause,omitempty" yaml:"-" jsonschema:"Leave out."`
 }

@@ -16,7 +16,9 @@ const (
 
 // The gates that stop every lane.
 const (
-	GateUnproven  Gate = "unproven"
+	GateUnproven Gate = "unproven"
+	// GateManualQA is there only where the manual_qa setting is on.
+	GateManualQA  Gate = "manual_qa"
 	GateRed       Gate = "red"
 	GateTrust     Gate = "trust"
 	GateSandbox   Gate = "sandbox"
@@ -33,5 +35,5 @@ func OptionalGates() []Gate {
 
 // Values lists every gate.
 func (Gate) Values() []Gate {
-	return append(OptionalGates(), GateUnproven, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
+	return append(OptionalGates(), GateUnproven, GateManualQA, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
 }

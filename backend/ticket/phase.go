@@ -39,6 +39,8 @@ const (
 	PhaseTest        Phase = "test"
 	PhaseResult      Phase = "result"
 	PhaseReview      Phase = "review"
+	PhasePrepareQA   Phase = "prepare_manual_qa"
+	PhaseManualQA    Phase = "manual_qa"
 	PhaseFinalCommit Phase = "final_commit"
 	PhasePropose     Phase = "create_pull_request"
 	PhaseConfirm     Phase = "review_pull_request"
@@ -67,6 +69,8 @@ var phases = []phaseRow{
 	{PhaseTest, Build, "Test"},
 	{PhaseResult, Build, "Result"},
 	{PhaseReview, Review, "Review"},
+	{PhasePrepareQA, Review, "Prepare Manual QA"},
+	{PhaseManualQA, Review, "Manual QA"},
 	{PhaseFinalCommit, Review, "Final commit"},
 	{PhasePropose, Review, "Pull request"},
 	{PhaseConfirm, Review, "Confirm"},

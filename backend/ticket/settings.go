@@ -68,6 +68,7 @@ type Settings struct {
 	InterviewPasses int           `json:"interview_passes"`
 	SpecPasses      int           `json:"spec_passes"`
 	BlueprintPasses int           `json:"blueprint_passes"`
+	ManualQA        bool          `json:"manual_qa"`
 	ReviewRounds    int           `json:"review_rounds"`
 	RequalifyLimit  int           `json:"requalify_limit"`
 	Review          ReviewPolicy  `json:"review"`

@@ -15,6 +15,9 @@ const (
 	MaxBeads = 200
 )
 
+// MaxAttachment is the limit on a file that the user attaches, in bytes.
+const MaxAttachment = 250 << 20
+
 // CheckLength refuses a text that is past its limit.
 func CheckLength(what, text string, limit int) error {
 	if length := utf8.RuneCountInString(text); length > limit {

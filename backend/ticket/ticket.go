@@ -117,8 +117,11 @@ type Summary struct {
 	URL         string `json:"url,omitempty"`
 	MarkedReady bool   `json:"marked_ready,omitempty"`
 	// Checks counts the checks that passed on the final tree.
-	Checks int  `json:"checks,omitempty"`
-	Merged bool `json:"merged,omitempty"`
+	Checks int `json:"checks,omitempty"`
+	// Proof counts the readings of its criteria, and Flags what could make green checks mean less.
+	Proof  string `json:"proof,omitempty"`
+	Flags  int    `json:"flags,omitempty"`
+	Merged bool   `json:"merged,omitempty"`
 }
 
 // Wording is the text that a delivery carries.

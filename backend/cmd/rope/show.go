@@ -66,6 +66,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Worktree", view.Worktree},
 			{"Pull request", view.PullRequestURL},
 			{"Checks", view.Verdict},
+			{"Proof", view.Proof},
 			{"Time left", view.ETA},
 		} {
 			if row[1] != "" {
@@ -96,6 +97,8 @@ func (c *cli) sayTicket(view api.Ticket) {
 	c.table(func() {
 		if view.Stop.Interviewing() {
 			c.say("rope interview %s\tShow the questions, to answer them.", view.Key)
+		} else if view.Stop.At(ticket.GateManualQA) {
+			c.say("rope qa %s\tShow the checklist, to fill it in.", view.Key)
 		} else if view.SetupAtFault || view.Stop != nil && view.Stop.Topic == flow.SetupTopic {
 			c.say("rope setup\tPrint the setup plan, to read or edit it.")
 		} else if view.Stop != nil && view.Stop.Topic != "" {

@@ -96,3 +96,11 @@
   - when: "# Draft the setup plan"
     save: setup
     turns: [[{submit: {summary: Only grep is needed., inputs: [], setup: [], probes: [grep -V], checks: [{name: test, command: grep -qx 3 total.txt}], hook_checks: [], teardown: []}}]]
+  - when: "# Prepare Manual QA"
+    save: manual-qa
+    turns:
+      - - submit:
+            items:
+              - {title: Read the total, steps: [Open total.txt.], expected: It holds 3., criteria: [AC1]}
+              - {title: Read the receipt, steps: [Open receipt.txt.], expected: It shows the total., criteria: [AC2]}
+              - {title: Print it, steps: [Print receipt.txt.], expected: It fits one page., criteria: []}

@@ -1,0 +1,47 @@
+package flow
+
+import (
+	"slices"
+
+	"ropewalk/backend/artifact"
+)
+
+// Provable lists what a proof is about: the criteria, or the title of a ticket that has none.
+func (r Record) Provable() []artifact.Criterion {
+	if criteria := r.Criteria(); len(criteria) > 0 {
+		return criteria
+	}
+	return []artifact.Criterion{{ID: artifact.WholeTicket, Text: r.Title}}
+}
+
+// Proof returns the latest proof, with what Manual QA adds to it, or nil.
+func (r Record) Proof() *artifact.Proof {
+	proof := artifact.Get[artifact.Proof](r.Artifacts, Proof)
+	if proof == nil {
+		return nil
+	}
+	return new(proof.WithQA(artifact.Get[artifact.QARound](r.Artifacts, QARound)))
+}
+
+// Round returns the latest checklist of Manual QA with what has been entered, or nil.
+func (r Record) Round() *artifact.QARound {
+	checklist, number := artifact.Get[artifact.Checklist](r.Artifacts, PrepareQA), r.Artifacts[PrepareQA].Number
+	if checklist == nil {
+		return nil
+	}
+	if round := artifact.Get[artifact.QARound](r.Artifacts, QARound); round != nil && round.Number == number {
+		return round
+	}
+	return &artifact.QARound{
+		Number: number, Tree: artifact.Get[artifact.TestReport](r.Artifacts, Test).Tree, Items: checklist.Items,
+		Entries: slices.Repeat([]artifact.QAEntry{{Status: artifact.QAPending}}, len(checklist.Items)),
+	}
+}
+
+// Comments returns the line comments that have not been sent back yet.
+func (r Record) Comments() []artifact.Comment {
+	if waiting := artifact.Get[artifact.Comments](r.Artifacts, Comments); waiting != nil {
+		return waiting.Comments
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package step
+
+import (
+	"context"
+	"slices"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/git"
+	"ropewalk/backend/runlog"
+	"ropewalk/backend/testreport"
+	"ropewalk/backend/ticket"
+)
+
+// prove runs each claim again without the change, since a test that passes there too proves nothing.
+func (j *Job) prove(ctx context.Context) (Outcome, error) {
+	record, tested := j.record(), j.tested()
+	proof := artifact.Proof{Tree: tested.Tree, Base: record.BaseCommit()}
+	changes, err := j.Repo().Changes(ctx, proof.Base, proof.Tree)
+	if err != nil {
+		return Outcome{}, err
+	}
+	var all []artifact.Evidence
+	for _, claim := range j.claims(changes) {
+		evidence, err := j.tryClaim(ctx, claim, changes)
+		if err != nil {
+			return Outcome{}, err
+		}
+		all = append(all, evidence)
+	}
+	for _, criterion := range record.Provable() {
+		about := slices.DeleteFunc(slices.Clone(all), func(evidence artifact.Evidence) bool {
+			return criterion.ID != artifact.WholeTicket && !slices.Contains(evidence.Criteria, criterion.ID)
+		})
+		proof.Criteria = append(proof.Criteria, artifact.Judge(criterion, about))
+	}
+	proof.Flags = j.flagWeakening(ctx, proof, changes)
+	return Outcome{Document: proof}, ctx.Err()
+}
+
+// claims are those that agents made, a bug's regression test, and the blueprint's checks for criteria that have no other.
+// One that names no test files is given those that the change touches.
+func (j *Job) claims(changes []git.FileChange) []artifact.Claim {
+	record, claims := j.record(), j.tested().Claims
+	for _, bead := range record.Beads() {
+		if test := record.Regression(); test != nil && bead.Fixes {
+			claims = append(claims, artifact.Claim{Command: test.Script(), Criteria: bead.Criteria, TestFiles: test.Files})
+		}
+	}
+	named := slices.Clone(claims)
+	for _, bead := range record.Beads() {
+		open := slices.DeleteFunc(slices.Clone(bead.Criteria), func(id string) bool {
+			return slices.ContainsFunc(named, func(claim artifact.Claim) bool { return slices.Contains(claim.Criteria, id) })
+		})
+		for _, command := range bead.Checks {
+			if len(open) > 0 {
+				claims = append(claims, artifact.Claim{Command: command, Criteria: open})
+			}
+		}
+	}
+	for i, claim := range claims {
+		if len(claim.TestFiles) == 0 {
+			claims[i].TestFiles = slices.DeleteFunc(paths(changes), func(file string) bool { return !looksLikeTest(file) })
+		}
+	}
+	return claims
+}
+
+func (j *Job) tryClaim(ctx context.Context, claim artifact.Claim, changes []git.FileChange) (artifact.Evidence, error) {
+	evidence, results := artifact.Evidence{Claim: claim, Reading: artifact.PassingOnly}, j.tested().Checks
+	touched := slices.DeleteFunc(paths(changes), func(file string) bool {
+		return !slices.ContainsFunc(claim.TestFiles, func(named string) bool { return within(file, named) })
+	})
+	at := slices.IndexFunc(results, func(result artifact.CommandResult) bool { return result.Command == claim.Command })
+	switch source := slices.IndexFunc(touched, looksLikeSource); {
+	case at < 0 || !results[at].Passed:
+		evidence.Reading, evidence.Reason = artifact.Unproven, "Its check does not pass with the change."
+	case results[at].Flaky:
+		evidence.Reason = "It is flaky with the change."
+	case source >= 0:
+		evidence.Reason = "Its tests are inside a source file, " + touched[source] + ", so they cannot be run without the change."
+	default:
+		err := j.compare(ctx, &evidence, results[at].Check, touched)
+		if !fault.Is(err, codeSetup) {
+			return evidence, err
+		}
+		evidence.Reason = "The base could not be set up. " + fault.From(err).Message
+	}
+	return evidence, nil
+}
+
+// compare runs a check on the base with only its test files laid over it. If that is red, it runs it on the change
+// once more, for the names of the tests that pass there.
+func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ticket.Check, touched []string) error {
+	base := j.record().BaseCommit()
+	tree, err := j.Repo().Overlay(ctx, base, j.tested().Tree, touched)
+	if err != nil {
+		return err
+	}
+	err = j.atBase(ctx, func(desk *Job) error {
+		laid, err := j.Repo().Commit(ctx, git.NewCommit{Tree: tree, Parents: []string{base}, Message: "The base, with tests"})
+		if err == nil {
+			err = desk.moveTo(ctx, laid)
+		}
+		if err == nil {
+			evidence.Without, err = desk.runOnce(ctx, check, "Without the change: the base, with only this check's test files.")
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var with testreport.Tests
+	if !evidence.Without.Passed && !evidence.Without.TimedOut {
+		if err := j.ready(ctx, j.record().Head()); err != nil {
+			return err
+		}
+		again, err := j.runOnce(ctx, check, "With the change.")
+		if err != nil || !again.Passed || again.Flaky {
+			evidence.Reason = "It is flaky with the change."
+			return err
+		}
+		// What passed must be what is delivered.
+		if now, err := j.Files(ctx); err != nil || now != j.tested().Tree {
+			evidence.Reason = "The worktree no longer holds exactly the change."
+			return err
+		}
+		with = again.Tests
+	}
+	evidence.Read(with, len(touched) == 0 && len(evidence.TestFiles) > 0)
+	return nil
+}
+
+func (j *Job) runOnce(ctx context.Context, check ticket.Check, note string) (result *artifact.CommandResult, err error) {
+	_, err = j.watchFiles(ctx, "", j.Desk == ticket.OwnDesk, func(log *runlog.Writer) error {
+		log.Add(runlog.Entry{Kind: runlog.Note, Text: note})
+		results, err := j.checks(ctx, log, []ticket.Check{check})
+		if err == nil {
+			result = &results[0]
+		}
+		return err
+	})
+	return result, err
+}
