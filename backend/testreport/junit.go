@@ -1,66 +1,89 @@
 package testreport
 
 import (
-	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
-// largestXML bounds a report that is printed rather than written to a file.
-const largestXML = 32 << 20
+const jestUnloaded = "Test suite failed to run"
 
-// takeXML keeps the output from the start of a JUnit report on.
-func (r *Reader) takeXML(part []byte) {
-	if r.xml == nil {
-		at := bytes.Index(part, []byte("<testsuite"))
-		if at < 0 {
-			return
-		}
-		part = part[at:]
-	}
-	r.xml = append(r.xml, part[:min(len(part), largestXML-len(r.xml))]...)
+type testCase struct {
+	Name    string    `xml:"name,attr"`
+	Class   string    `xml:"classname,attr"`
+	Failure *struct{} `xml:"failure"`
+	Error   *struct {
+		Message string `xml:"message,attr"`
+	} `xml:"error"`
+	Skipped *struct {
+		Type string `xml:"type,attr"`
+	} `xml:"skipped"`
 }
 
-// ReadJUnit adds the test cases of a report, as far as it is well formed.
+// ReadJUnit adds the test cases of a report. One that breaks off counts as Broken, since failures may follow.
 func (t Tests) ReadJUnit(report io.Reader) {
-	decoder := xml.NewDecoder(report)
+	// Jest copies a test's control characters into its report, where XML allows none.
+	control := runes.Predicate(func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' })
+	decoder := xml.NewDecoder(transform.NewReader(report, runes.Remove(control)))
 	decoder.Strict = false
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	var suites []string
 	for {
 		token, err := decoder.Token()
+		if start, opens := token.(xml.StartElement); opens && start.Name.Local == "testcase" {
+			var found testCase
+			if err = decoder.DecodeElement(&found, &start); err == nil {
+				t.addCase(suites, found)
+			}
+		} else if opens && start.Name.Local == "testsuite" {
+			suites = append(suites, nameOf(start))
+		} else if end, closes := token.(xml.EndElement); closes && end.Name.Local == "testsuite" && len(suites) > 0 {
+			suites = suites[:len(suites)-1]
+		}
 		if err != nil {
+			if !errors.Is(err, io.EOF) {
+				t.add("the JUnit report, which breaks off", Broken)
+			}
 			return
 		}
-		start, opens := token.(xml.StartElement)
-		if !opens || start.Name.Local != "testcase" {
-			continue
-		}
-		var found struct {
-			Name    string    `xml:"name,attr"`
-			Class   string    `xml:"classname,attr"`
-			Failure *struct{} `xml:"failure"`
-			Error   *struct {
-				Message string `xml:"message,attr"`
-			} `xml:"error"`
-			Skipped *struct{} `xml:"skipped"`
-		}
-		if decoder.DecodeElement(&found, &start) != nil {
-			return
-		}
-		status, failed := Passed, found.Failure != nil || found.Error != nil
-		switch {
-		// Both pytest and Node list a file that does not load as if it were a test.
-		case failed && (isFile(found.Name) || found.Error != nil && strings.Contains(found.Error.Message, "collection")):
-			status = Broken
-		case failed:
-			status = Failed
-		case found.Skipped != nil:
-			status = Skipped
-		}
-		t.add(found.Class+" "+found.Name, status)
+	}
+}
+
+func nameOf(element xml.StartElement) string {
+	if at := slices.IndexFunc(element.Attr, func(attr xml.Attr) bool { return attr.Name.Local == "name" }); at >= 0 {
+		return element.Attr[at].Value
+	}
+	return ""
+}
+
+func (t Tests) addCase(suites []string, c testCase) {
+	status := Passed
+	switch {
+	// These are pytest's words for a test that never began.
+	case c.Error != nil && (c.Error.Message == "collection failure" || strings.HasPrefix(c.Error.Message, "failed on setup")):
+		status = Broken
+	case (c.Failure != nil || c.Error != nil) && (c.Skipped == nil || c.Skipped.Type != "todo"):
+		status = Failed
+	case c.Skipped != nil:
+		status = Skipped
+	}
+	switch {
+	case c.Class == jestUnloaded:
+		t.add(c.Name, Broken)
+	// Node gives every test this class, so only its suites tell it from a namesake.
+	case c.Class == "test" && len(suites) > 0:
+		t.add(strings.Join(suites, nested)+nested+c.Name, status)
+	case c.Class == "test" || c.Class == c.Name:
+		t.addLone(c.Name, status)
+	default:
+		t.add(c.Class+" "+c.Name, status)
 	}
 }
 

@@ -1,20 +1,18 @@
-// Package testreport reads which tests passed and failed, from Go's test output, TAP and JUnit XML.
+// Package testreport reads which tests passed and failed, from the output of go test and node --test, TAP and JUnit XML.
 package testreport
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
-	"regexp"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Status is how one test ended. A higher one wins when a name comes twice.
 type Status int
 
-// The statuses. Broken marks what is no test, such as a package that does not compile.
+// The statuses. Broken marks what gives no verdict on a test: a package or file that does not load, or a run cut short.
 const (
 	Skipped Status = iota + 1
 	Passed
@@ -30,147 +28,46 @@ func (t Tests) Having(statuses ...Status) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(t)), func(name string) bool { return !slices.Contains(statuses, t[name]) })
 }
 
+// Within takes a worktree's path out of the names, so that they are the same in every worktree.
+func (t Tests) Within(folder string) Tests {
+	resolved, _ := filepath.EvalSymlinks(folder)
+	var pairs []string
+	for _, form := range []string{resolved, folder, filepath.ToSlash(folder)} {
+		if form = oneLine(form); form != "" {
+			pairs = append(pairs, form+"/", "", form+`\`, "", form, ".")
+		}
+	}
+	replacer, within := strings.NewReplacer(pairs...), Tests{}
+	for name, status := range t {
+		within.add(replacer.Replace(name), status)
+	}
+	return within
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func (t Tests) add(name string, status Status) {
-	if name = strings.Join(strings.Fields(name), " "); name != "" {
+	if name = oneLine(name); name != "" {
 		t[name] = max(t[name], status)
 	}
 }
 
-// Results are read from lines up to this long. A longer one is a test's own output.
-const longestLine = 64 << 10
-
-// Reader takes a command's output as it comes, in memory that grows only with the number of tests.
-type Reader struct {
-	mu    sync.Mutex
-	tests Tests
-	line  []byte
-	// unplaced holds Go's results until the line that names their package.
-	unplaced Tests
-	// failing lists the packages that have a failed test.
-	failing map[string]bool
-	// suites are the open TAP subtests, by their indentation.
-	suites map[int]string
-	xml    []byte
-}
-
-// NewReader returns a reader that has read nothing.
-func NewReader() *Reader {
-	return &Reader{tests: Tests{}, unplaced: Tests{}, failing: map[string]bool{}, suites: map[int]string{}}
-}
-
-func (r *Reader) Write(data []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for part := range bytes.Lines(data) {
-		r.takeXML(part)
-		if r.line = append(r.line, part[:min(len(part), longestLine-len(r.line))]...); part[len(part)-1] == '\n' {
-			r.read(strings.TrimRight(string(r.line), "\r\n"))
-			r.line = r.line[:0]
-		}
-	}
-	return len(data), nil
-}
-
-// Tests returns all that has been read.
-func (r *Reader) Tests() Tests {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.read(string(r.line))
-	r.placeGo("")
-	r.tests.ReadJUnit(bytes.NewReader(r.xml))
-	return r.tests
-}
-
-var patterns = sync.OnceValue(func() (p struct{ goTest, goPackage, tap, subtest *regexp.Regexp }) {
-	p.goTest = regexp.MustCompile(`^\s*--- (PASS|FAIL|SKIP): (\S+) \(`)
-	p.goPackage = regexp.MustCompile(`^(ok|FAIL) *\t(\S+)`)
-	p.tap = regexp.MustCompile(`^(\s*)(not )?ok \d+ (?:- )?((?:\\.|[^#\\])+)(?:#\s*(\w*).*)?$`)
-	p.subtest = regexp.MustCompile(`^(\s*)# Subtest: (.+)`)
-	return p
-})
-
-var goStatuses = map[string]Status{"pass": Passed, "fail": Failed, "skip": Skipped}
-
-func (r *Reader) read(line string) {
-	switch start, p := strings.TrimLeft(line, " \t"), patterns(); {
-	case strings.HasPrefix(line, `{"`) && strings.Contains(line, `"Action":"`):
-		r.readGoJSON(line)
-	case strings.HasPrefix(start, "--- "):
-		if match := p.goTest.FindStringSubmatch(line); match != nil {
-			r.unplaced.add(match[2], goStatuses[strings.ToLower(match[1])])
-		}
-	case strings.HasPrefix(start, "# Subtest"):
-		if match := p.subtest.FindStringSubmatch(line); match != nil {
-			r.suites[len(match[1])] = match[2]
-		}
-	case strings.HasPrefix(start, "ok") || strings.HasPrefix(start, "not ok") || strings.HasPrefix(line, "FAIL"):
-		if match := p.goPackage.FindStringSubmatch(line); match != nil {
-			r.placeGo(match[2])
-			r.endPackage(match[2], match[1] == "FAIL")
-		} else if match := p.tap.FindStringSubmatch(line); match != nil {
-			r.readTAP(len(match[1]), match[2] == "", match[3], strings.ToUpper(match[4]))
-		}
-	case strings.HasPrefix(start, "Bail out!") || strings.HasPrefix(line, "panic: "):
-		r.tests.add("the test run, which was cut short", Broken)
+// addLone adds a result that stands in no suite. JavaScript's runners list a file that way if it has no tests to list.
+func (t Tests) addLone(name string, status Status) {
+	if !isFile(name) {
+		t.add(name, status)
+	} else if status == Failed {
+		t.add(name, Broken)
 	}
 }
 
-func (r *Reader) readGoJSON(line string) {
-	var event struct{ Action, Package, Test, Output string }
-	if json.Unmarshal([]byte(line), &event) != nil {
-		return
-	}
-	if status := goStatuses[event.Action]; status != 0 && event.Test != "" {
-		r.addGo(event.Package, event.Test, status)
-	} else if status != 0 {
-		r.endPackage(event.Package, status == Failed)
-	} else if strings.HasPrefix(event.Output, "panic: ") {
-		r.read(event.Output)
-	}
-}
-
-func (r *Reader) addGo(pkg, name string, status Status) {
-	r.tests.add(pkg+" "+name, status)
-	r.failing[pkg] = r.failing[pkg] || status == Failed
-}
-
-func (r *Reader) placeGo(pkg string) {
-	for name, status := range r.unplaced {
-		r.addGo(pkg, name, status)
-	}
-	clear(r.unplaced)
-}
-
-func (r *Reader) endPackage(pkg string, failed bool) {
-	if failed && !r.failing[pkg] {
-		r.tests.add(pkg, Broken)
-	}
-}
-
-func (r *Reader) readTAP(indent int, ok bool, name, directive string) {
-	name = strings.TrimSpace(name)
-	status := map[bool]Status{true: Passed, false: Failed}[ok]
-	switch {
-	case strings.HasPrefix(directive, "SKIP") || directive == "TODO":
-		status = Skipped
-	case !ok && isFile(name):
-		status = Broken
-	case isFile(name):
-		return
-	}
-	for _, depth := range slices.Backward(slices.Sorted(maps.Keys(r.suites))) {
-		if depth >= indent {
-			delete(r.suites, depth)
-		} else if !isFile(r.suites[depth]) {
-			name = r.suites[depth] + " > " + name
-		}
-	}
-	r.tests.add(name, status)
-}
-
-// isFile tells a test file, which Node reports in place of its tests when it cannot load it, from a test.
+// isFile errs towards a file: a test that is taken for one only proves less.
 func isFile(name string) bool {
-	dot := strings.LastIndexByte(name, '.')
-	return dot > 0 && slices.Contains([]string{"js", "mjs", "cjs", "ts", "mts", "cts", "jsx", "tsx"}, name[dot+1:]) &&
-		(!strings.Contains(name, " ") || strings.HasPrefix(name, "/"))
+	name = strings.TrimSpace(name)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return slices.Contains([]string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx"}, path.Ext(name)) && !strings.Contains(name, nested) &&
+		(!strings.Contains(name, " ") || strings.ContainsAny(name, `/\`) || strings.HasSuffix(stem, "test") || strings.HasSuffix(stem, "spec"))
 }
+
+// nested joins a suite's name to that of a test in it.
+const nested = " > "
