@@ -47,16 +47,16 @@ type Evidence struct {
 const mostNamed = 20
 
 // Read compares a check's results with and without the change. Untouched says that the change leaves its test files alone.
-func (e *Evidence) Read(with testreport.Tests, untouched bool) {
+func (e *Evidence) Read(with CommandResult, untouched bool) {
 	without := e.Without
-	e.Tests = slices.DeleteFunc(without.Tests.Having(testreport.Failed), func(name string) bool { return with[name] != testreport.Passed })
+	e.Tests = slices.DeleteFunc(without.Tests.Having(testreport.Failed), func(name string) bool { return with.Tests[name] != testreport.Passed })
 	e.Tests, e.Reading = e.Tests[:min(len(e.Tests), mostNamed)], PassingOnly
 	switch {
 	case without.TimedOut:
 		e.Tests, e.Reason = nil, "It timed out without the change."
 	case without.Flaky:
 		e.Tests, e.Reason = nil, "It is flaky without the change."
-	case without.Tests.RanNone():
+	case without.RanNone:
 		e.Reason = "No tests ran without the change."
 	case without.Passed && e.Preserves && untouched:
 		e.Reading, e.Reason = Preserved, "Its unchanged tests pass with and without the change."
@@ -66,7 +66,7 @@ func (e *Evidence) Read(with testreport.Tests, untouched bool) {
 		e.Reading, e.Reason = Proven, "These tests fail without the change, and pass with it."
 	case without.ExitCode == 126 || without.ExitCode == 127:
 		e.Reason = "Its command cannot be run without the change."
-	case with.RanNone():
+	case with.RanNone:
 		e.Reason = "No tests ran with the change."
 	case len(without.Tests.Having(testreport.Broken)) > 0:
 		e.Reading, e.Reason = FailsWithout, "Its tests do not compile or load without the change."

@@ -40,6 +40,8 @@ func (s *seeder) document(r flow.Record, task flow.Task) artifact.Document {
 		return artifact.Preparation{}
 	case flow.Implement:
 		return artifact.Landing{Submission: artifact.Submission{Summary: s.words(40)}, Parent: commit, Commit: commit, Results: checks}
+	case flow.Proof:
+		return artifact.Proof{Criteria: []artifact.Verdict{artifact.Judge(r.Provable()[0], nil)}}
 	case flow.Test:
 		return artifact.TestReport{Checks: checks}
 	case flow.Approve, flow.Result, flow.Verdict:

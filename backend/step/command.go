@@ -112,6 +112,7 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 	})
 	result.Tests = reader.Tests()
 	result.Tests.ReadFolder(temp.FS(), reports)
+	result.RanNone = reader.RanNone(result.Tests)
 	if !result.Passed && !result.TimedOut {
 		result.Failures = result.Tests.Having(testreport.Failed, testreport.Broken)
 	}

@@ -8,7 +8,6 @@ import (
 	"ropewalk/backend/fault"
 	"ropewalk/backend/git"
 	"ropewalk/backend/runlog"
-	"ropewalk/backend/testreport"
 	"ropewalk/backend/ticket"
 )
 
@@ -110,7 +109,7 @@ func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ti
 	if err != nil {
 		return err
 	}
-	var with testreport.Tests
+	var with artifact.CommandResult
 	if !evidence.Without.Passed && !evidence.Without.TimedOut {
 		if err := j.ready(ctx, j.record().Head()); err != nil {
 			return err
@@ -125,7 +124,7 @@ func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ti
 			evidence.Reason = "The worktree no longer holds exactly the change."
 			return err
 		}
-		with = again.Tests
+		with = *again
 	}
 	evidence.Read(with, len(touched) == 0 && len(evidence.TestFiles) > 0)
 	return nil

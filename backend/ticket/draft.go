@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -97,9 +98,12 @@ func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)
 // OneLine joins a text's lines and drops what could steer a terminal.
 func OneLine(text string) string { return strings.Join(strings.Fields(Lines(text)), " ") }
 
-// Lines tidies a text however it was saved: no byte order mark, no control characters, and plain line ends.
+// Lines tidies a text however it was saved: no byte order mark, no colour codes or control characters, and plain line ends.
 func Lines(text string) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+	if strings.Contains(text, "\x1b[") {
+		text = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`).ReplaceAllString(text, "")
+	}
 	return strings.TrimRight(strings.TrimLeft(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
