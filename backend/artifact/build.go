@@ -20,10 +20,13 @@ type CommandResult struct {
 	// Failures names the tests that failed, or for a flaky check failed at first, where results can be read.
 	Failures []string `json:"failures"`
 	// Tests holds all its results, which are not kept.
-	Tests    testreport.Tests `json:"-"`
-	TimedOut bool             `json:"timed_out"`
-	ExitCode int              `json:"exit_code"`
-	Millis   int64            `json:"millis"`
+	Tests testreport.Tests `json:"-"`
+	// RanNone says that its runner found no test to run.
+	RanNone bool `json:"-"`
+
+	TimedOut bool  `json:"timed_out"`
+	ExitCode int   `json:"exit_code"`
+	Millis   int64 `json:"millis"`
 	// Output is the end of what a failing command printed.
 	Output string `json:"output"`
 }
