@@ -38,6 +38,8 @@ type Folder struct {
 	Remotes []git.Remote `json:"remotes"`
 	// Commands lists the commands in the repository's .ropewalk.yaml, which run only once trusted.
 	Commands []string `json:"commands"`
+	// NeedsPlan says that its settings do not stand in for a setup plan, so attaching offers to draft one.
+	NeedsPlan bool `json:"needs_plan"`
 	// Attached is the key of the open project that this folder already is.
 	Attached string `json:"attached"`
 	// Seen is set for a repository that was attached before.
@@ -127,6 +129,8 @@ type SetupPlan struct {
 	// Unapproved are the items that Allow, with the setup gate and Subject, approves.
 	Unapproved []string `json:"unapproved"`
 	Subject    string   `json:"subject"`
+	// Fresh holds the same items, each in its own part of the plan.
+	Fresh ticket.Commands `json:"fresh"`
 	// Hooks names the repository's active git hooks.
 	Hooks []string `json:"hooks"`
 	// Reds are the user's choices for checks that are red on the base.

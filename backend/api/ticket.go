@@ -48,6 +48,7 @@ type Ticket struct {
 // Bead is a bead with its attempts.
 type Bead struct {
 	ticket.Bead
+	board.BeadStatus
 	// Step is the name that its runs carry.
 	Step         string         `json:"step"`
 	Progress     board.Progress `json:"progress"`

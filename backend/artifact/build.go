@@ -26,6 +26,9 @@ type CommandResult struct {
 	Millis   int64            `json:"millis"`
 	// Output is the end of what a failing command printed.
 	Output string `json:"output"`
+	// Run and LogIDs find all that it printed in a log, each time that it ran.
+	Run    int64    `json:"run"`
+	LogIDs []string `json:"log_ids"`
 }
 
 // AsRed describes a failed result as the user is asked about it.

@@ -11,7 +11,7 @@ import (
 
 // SetupDraft is a setup plan as a model or the user writes it.
 type SetupDraft struct {
-	Summary      string `json:"summary" yaml:"summary" jsonschema:"The readiness assessment, for the owner, in two or three sentences: what the project needs to build and test, and what is missing on this machine."`
+	Summary         string `json:"summary" yaml:"summary" jsonschema:"The readiness assessment, for the owner, in two or three sentences: what the project needs to build and test, and what is missing on this machine."`
 	ticket.Commands `yaml:",inline"`
 }
 

@@ -43,6 +43,7 @@ func command(target *string) field[string] {
 
 func inputs(target *[]string) field[[]string] {
 	list := commands(target)
+	list.kind = "paths"
 	list.parse = func(node *yaml.Node) ([]string, error) {
 		return each(sequence(node), func(item *yaml.Node) (string, error) {
 			path, err := plainText(item, "a path")
@@ -117,13 +118,13 @@ func parseChecks(node *yaml.Node) ([]ticket.Check, error) {
 func parseCheck(node *yaml.Node) (check ticket.Check, err error) {
 	if node.Kind == yaml.MappingNode && slices.ContainsFunc(node.Content, func(key *yaml.Node) bool { return normalKey(key.Value) == "command" }) {
 		parts, err := record(node, "name", "command", "exclusive")
-		if err == nil && parts["exclusive"] != nil {
+		if err == nil && !isNull(parts["exclusive"]) {
 			_, err = toggle(&check.Exclusive, false).read(parts["exclusive"], SourceProject)
 		}
 		if err != nil {
 			return check, err
 		}
-		node = cmp.Or(parts["command"], node)
+		node = parts["command"]
 	}
 	check.Command, err = shellCommand(node)
 	return check, err

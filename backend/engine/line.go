@@ -45,6 +45,9 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 	}
 	j.run = &run
 	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.add(item{log: run.ID}) })
+	if err == nil {
+		j.log.Run = run.ID
+	}
 	return j.log, err
 }
 

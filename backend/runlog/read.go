@@ -24,6 +24,8 @@ type Query struct {
 	// Limit is the most entries to return; 0 means 200.
 	Limit int    `json:"limit,omitempty"`
 	Kinds []Kind `json:"kinds,omitempty"`
+	// IDs keeps the entries of these tool calls or commands.
+	IDs []string `json:"ids,omitempty"`
 	// Search keeps the entries whose title or text holds it, in any letter case.
 	Search string `json:"search,omitempty"`
 	// MaxText cuts each Text to this many characters; 0 keeps it whole.
@@ -95,7 +97,7 @@ func Read(path string, q Query) (Page, error) {
 }
 
 func (q Query) matches(entry Entry) bool {
-	if len(q.Kinds) > 0 && !slices.Contains(q.Kinds, entry.Kind) {
+	if len(q.Kinds) > 0 && !slices.Contains(q.Kinds, entry.Kind) || len(q.IDs) > 0 && !slices.Contains(q.IDs, entry.ID) {
 		return false
 	}
 	return q.Search == "" || strings.Contains(strings.ToLower(entry.Title+"\n"+entry.Text), q.Search)

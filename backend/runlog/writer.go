@@ -18,6 +18,9 @@ const flushDelay = 40 * time.Millisecond
 
 // Writer appends to a log. It is safe for concurrent use.
 type Writer struct {
+	// Run is the run whose log this is, for results that refer to it.
+	Run int64
+
 	onFlush func()
 
 	mu      sync.Mutex

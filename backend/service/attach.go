@@ -76,7 +76,7 @@ func (s *Service) inspect(ctx context.Context, path, baseRemote string) (found c
 	if err != nil {
 		return found, err
 	}
-	found.Commands = resolved.Commands.Lines()
+	found.Commands, found.NeedsPlan = resolved.Commands.Lines(), !resolved.CommandsGiven && info.HasCommits
 	return found, s.recognise(&found)
 }
 

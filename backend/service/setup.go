@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"ropewalk/backend/api"
@@ -55,11 +56,34 @@ func (s *Service) SetupPlan(ctx context.Context, request api.ProjectRef) (view a
 	}
 	for _, gate := range step.ProjectGates(project, trial.Resolved) {
 		if gate.Gate == ticket.GateSetup {
-			view.Unapproved, view.Subject = gate.Items, gate.Subject
+			view.Unapproved, view.Subject, view.Fresh = gate.Items, gate.Subject, among(project.Plan().Commands, gate.Items)
 		}
 	}
 	view.Hooks, err = trial.Repo().Hooks(ctx)
 	return view, err
+}
+
+// among keeps the commands that are worded as one of the lines.
+func among(all ticket.Commands, lines []string) ticket.Commands {
+	absent := func(one ticket.Commands) bool {
+		return !slices.ContainsFunc(one.Lines(), func(line string) bool { return slices.Contains(lines, line) })
+	}
+	var kept, one ticket.Commands
+	for _, part := range []struct{ all, kept, one *[]string }{
+		{&all.Inputs, &kept.Inputs, &one.Inputs}, {&all.Setup, &kept.Setup, &one.Setup}, {&all.Probes, &kept.Probes, &one.Probes},
+		{&all.HookChecks, &kept.HookChecks, &one.HookChecks}, {&all.Teardown, &kept.Teardown, &one.Teardown},
+	} {
+		*part.kept = slices.DeleteFunc(slices.Clone(*part.all), func(item string) bool {
+			one = ticket.Commands{}
+			*part.one = []string{item}
+			return absent(one)
+		})
+	}
+	kept.Checks = slices.DeleteFunc(slices.Clone(all.Checks), func(check ticket.Check) bool { return absent(ticket.Commands{Checks: []ticket.Check{check}}) })
+	if !absent(ticket.Commands{Dev: all.Dev}) {
+		kept.Dev = all.Dev
+	}
+	return kept
 }
 
 func refuseStandIn(trial *step.Trial) error {

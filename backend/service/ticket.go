@@ -40,7 +40,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	if err == nil {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
-	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Runs)
+	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Card, view.Runs)
 	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status == ticket.RunRunning && run.Seat != "" }); at >= 0 {
 		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)
@@ -51,7 +51,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	return view, err
 }
 
-func beads(place step.Place, record flow.Record, runs []ticket.Run) (beads []api.Bead) {
+func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.Run) (beads []api.Bead) {
 	for _, bead := range record.Beads() {
 		name := record.BeadStep(bead.ID)
 		state := record.State(name)
@@ -59,6 +59,7 @@ func beads(place step.Place, record flow.Record, runs []ticket.Run) (beads []api
 			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(), Running: slices.Contains(record.Running, name),
 			FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, CommitNotes: state.CommitNotes, Landing: record.Landing(bead.ID),
 		}
+		view.BeadStatus = board.StatusOfBead(record, card, bead)
 		if state.Spoiled && record.Stop.NeedsUser() && !view.Running {
 			view.Attempt--
 		}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -61,7 +62,7 @@ func logged(ctx context.Context, log *runlog.Writer, check ticket.Check, limit t
 	kept := &ends{}
 	err := do(limited, io.MultiWriter(kept, log.Stream(runlog.Output, id)))
 
-	result := artifact.CommandResult{Check: check, Passed: err == nil, Millis: time.Since(started).Milliseconds()}
+	result := artifact.CommandResult{Check: check, Passed: err == nil, Millis: time.Since(started).Milliseconds(), Run: log.Run, LogIDs: []string{id}}
 	entry := runlog.Entry{Kind: runlog.Command, ID: id, Title: check.Command, Status: runlog.OK}
 	if err != nil {
 		entry.Status, result.Output = runlog.Failed, kept.String()
@@ -112,6 +113,7 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 	})
 	result.Tests = reader.Tests()
 	result.Tests.ReadFolder(temp.FS(), reports)
+	result.Tests = result.Tests.Within(p.Folder())
 	if !result.Passed && !result.TimedOut {
 		result.Failures = result.Tests.Having(testreport.Failed, testreport.Broken)
 	}
@@ -147,10 +149,11 @@ func (p Place) checks(ctx context.Context, log *runlog.Writer, checks []ticket.C
 	for _, check := range checks {
 		result, err := p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout)
 		if err == nil && !result.Passed && !result.TimedOut {
-			first := result.Failures
+			first := result
 			if result, err = p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout); result.Passed {
-				result.Flaky, result.Failures = true, first
+				result.Flaky, result.Failures = true, first.Failures
 			}
+			result.LogIDs = slices.Concat(first.LogIDs, result.LogIDs)
 		}
 		if err != nil {
 			return nil, err

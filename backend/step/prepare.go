@@ -99,7 +99,7 @@ func (j *Job) repair(ctx context.Context, failure *fault.Error) (preparation art
 	plan := j.setupPlanned()
 	report, err := converse(ctx, j, talk[repairReport]{
 		title: "Repair the setup", seat: j.Ticket.Settings.Implementer, prompt: "repair", installs: true,
-		brief: brief{Document: artifact.ToYAML(plan.SetupDraft), Comment: failure.Detail, Drafted: plan.Version > 0},
+		brief:  brief{Document: artifact.ToYAML(plan.SetupDraft), Comment: failure.Detail, Drafted: plan.Version > 0},
 		writes: func(context.Context) error { return j.saveState(func(s *ticket.StepState) { s.Spoiled = true }) },
 		check: func(report repairReport) artifact.Problems {
 			if report.Plan == nil {

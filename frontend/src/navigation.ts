@@ -6,7 +6,7 @@ export type Route =
   | { view: "home" }
   | { view: "board"; project: string; draft?: string }
   | { view: "ticket"; key: string }
-  | { view: "settings"; project?: string };
+  | { view: "settings"; project?: string; page?: "setup" };
 
 const HOME: Route = { view: "home" };
 

@@ -3,6 +3,7 @@ import { CircleCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { call, useCall } from "../api";
 import type { Foreseen } from "../api/generated";
+import { DraftOffer } from "../setup/DraftOffer";
 import { Button, Confirm, count, ErrorNote } from "../ui";
 import { pauseLoop, playLoop, setOutlook } from "./loop";
 
@@ -56,9 +57,13 @@ export function ForeseenDialog({ project, stops: foreseen, onClose }: ForeseenDi
                 {stop.items.join("\n")}
               </pre>
             )}
-            <Button size="sm" busy={look.isPending} onClick={(event) => event.detail < 2 && look.mutate(stop)}>
-              {stop.button ?? "Check again"}
-            </Button>
+            {stop.gate === "setup" && !stop.subject ? (
+              <DraftOffer project={project} onDrafted={() => look.mutate({})} />
+            ) : (
+              <Button size="sm" busy={look.isPending} onClick={(event) => event.detail < 2 && look.mutate(stop)}>
+                {stop.button ?? "Check again"}
+              </Button>
+            )}
           </div>
         </section>
       ))}

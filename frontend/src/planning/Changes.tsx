@@ -35,7 +35,7 @@ export function Changes({ version, stage }: { version: Version; stage: Stage }) 
 
 const CONTEXT = 3;
 
-function FoldedDiff({ lines }: { lines: DiffLine[] }) {
+export function FoldedDiff({ lines }: { lines: DiffLine[] }) {
   const [whole, setWhole] = useState(false);
   const parts: { at: number; line?: DiffLine; folded: number }[] = [];
   for (const [at, line] of lines.entries()) {

@@ -1,5 +1,5 @@
 import { useCall } from "../api";
-import type { Control, Ticket, Topic } from "../api/generated";
+import { type Control, type Ticket, topicValues } from "../api/generated";
 import { Button } from "../ui";
 import { Notice } from "./parts";
 import { saveFirst, useUnsaved } from "./unsaved";
@@ -7,9 +7,9 @@ import { saveFirst, useUnsaved } from "./unsaved";
 /** useHeldBack says why the controls of a planning stop must wait: an unsaved edit, or a version that is not yet on screen. */
 export function useHeldBack(ticket: Ticket): Control["disabled"] {
   const { key, stop } = ticket;
-  const topic = stop?.topic as Topic;
+  const topic = topicValues.find((known) => known === stop?.topic);
   const [edited] = useUnsaved(ticket);
-  const { data: stage, error } = useCall("Stage", { key, topic }, { enabled: Boolean(topic) });
+  const { data: stage, error } = useCall("Stage", { key, topic: topic ?? "spec" }, { enabled: Boolean(topic) });
   if (!topic) return undefined;
   if (edited) return saveFirst(edited);
   const seen = !stop?.subject || stop.subject === `${topic}-v${stage?.current?.number}`;
@@ -26,7 +26,7 @@ export interface PlaceProps {
 export function PaperStop({ ticket, shown, onPick }: { ticket: Ticket } & PlaceProps) {
   const [edited] = useUnsaved(ticket);
   const { topic, subject, gaps, gate } = ticket.stop ?? {};
-  if (!topic) return null;
+  if (!topic || topic === "setup") return null;
   const station = ticket.rail.find((station) => station.topic === (edited ?? topic));
   return (
     <>

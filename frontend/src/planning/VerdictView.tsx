@@ -3,8 +3,9 @@ import { useState } from "react";
 import type { Review, Station, Ticket } from "../api/generated";
 import { Chip, Empty, Markdown, Tabs } from "../ui";
 import { TicketDiff } from "../workspace/diff/TicketDiff";
-import { code, Document, PaneTitle, Results, Rows, Section } from "../workspace/document";
+import { code, Document, PaneTitle, Rows, Section } from "../workspace/document";
 import { RunLog } from "../workspace/log/RunLog";
+import { Results } from "../workspace/Results";
 import { Criteria } from "./parts";
 
 const tabs = [

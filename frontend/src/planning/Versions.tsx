@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Origin, Stage, Version } from "../api/generated";
 import { Ago, Chip, count, Segmented } from "../ui";
 import { Document } from "../workspace/document";
@@ -18,12 +18,41 @@ const origins: Record<Origin, string> = {
 };
 
 export function Versions({ stage }: { stage: Stage }) {
-  const [open = stage.versions.at(-1)?.number, setOpen] = useState<number>();
+  return (
+    <VersionList
+      of={stage.versions}
+      heading={({ origin, summary, audit }) => (
+        <>
+          <span className="min-w-0 flex-1 truncate">
+            {origins[origin]} <span className="text-dim">· {summary}</span>
+          </span>
+          {audit && (
+            <Chip tone={audit.gaps.length > 0 ? "attention" : "ok"}>
+              {audit.gaps.length > 0 ? count(audit.gaps.length, "gap") : "Covered"}
+            </Chip>
+          )}
+        </>
+      )}
+    >
+      {(version) => <Detail version={version} stage={stage} />}
+    </VersionList>
+  );
+}
+
+interface VersionListProps<V> {
+  of: V[];
+  heading: (version: V) => ReactNode;
+  children: (version: V) => ReactNode;
+}
+
+/** VersionList lists a document's versions, newest first, with one of them unfolded. */
+export function VersionList<V extends { number: number; at: string }>({ of, heading, children }: VersionListProps<V>) {
+  const [open = of.at(-1)?.number, setOpen] = useState<number>();
   return (
     <Document>
       <ol aria-label="Versions" className="space-y-2">
-        {stage.versions.toReversed().map((version) => {
-          const { number, origin, summary, audit, at } = version;
+        {of.toReversed().map((version) => {
+          const { number, at } = version;
           return (
             <li key={number} className="rounded-lg border bg-card">
               <button
@@ -34,19 +63,12 @@ export function Versions({ stage }: { stage: Stage }) {
               >
                 <ChevronRight aria-hidden className="text-dim group-aria-expanded:rotate-90" />
                 <span className="font-semibold">v{number}</span>
-                <span className="min-w-0 flex-1 truncate">
-                  {origins[origin]} <span className="text-dim">· {summary}</span>
-                </span>
-                {audit && (
-                  <Chip tone={audit.gaps.length > 0 ? "attention" : "ok"}>
-                    {audit.gaps.length > 0 ? count(audit.gaps.length, "gap") : "Covered"}
-                  </Chip>
-                )}
+                {heading(version)}
                 <span className="text-sm text-dim">
                   <Ago time={at} />
                 </span>
               </button>
-              {number === open && <Detail version={version} stage={stage} />}
+              {number === open && children(version)}
             </li>
           );
         })}

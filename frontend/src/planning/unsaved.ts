@@ -1,8 +1,6 @@
 import { queries, queryOf, recall, useRemembered } from "../api";
 import type { Content, Control, Ticket, Topic } from "../api/generated";
-
-/** Edit is an unsaved change to one version of a document, in the form that the user is working in. */
-export type Edit = { number: number } & ({ yaml: string } | { content: Content });
+import type { Edit } from "./edit/DocumentEditor";
 
 /** Typed is an answer that has not been sent: the chosen options, and the user's own words. */
 export interface Typed {
@@ -16,7 +14,8 @@ type Shelf = "batch" | "settled";
 const editKey = (key: string, topic: Topic) => `edit:${key}:${topic}`;
 const answersKey = (key: string, shelf: Shelf) => `answers:${key}:${shelf}`;
 
-export const useEdit = (key: string, topic: Topic) => useRemembered<Edit | undefined>(editKey(key, topic), undefined);
+export const useEdit = (key: string, topic: Topic) =>
+  useRemembered<Edit<Content> | undefined>(editKey(key, topic), undefined);
 
 /** useTyped holds answers by question: to the batch, or changes to settled ones. Undefined forgets one. */
 export function useTyped(key: string, shelf: Shelf) {
@@ -58,7 +57,7 @@ export const saveFirst = (topic: Topic) => `Save or discard your edit of the ${t
 /** guarded keeps the answers to a planning stop from passing over what the user has typed. */
 export function guarded(ticket: Ticket, control: Control): Control {
   const { key, stop } = ticket;
-  if (!stop?.topic || control.place !== "stop") return control;
+  if (!stop?.topic || stop.topic === "setup" || control.place !== "stop") return control;
   const [edited] = unsavedOf(ticket);
   if (edited) return { ...control, disabled: saveFirst(edited) };
   if (stop.reason !== "question" || !hasTyped(key, "batch")) return control;

@@ -11,6 +11,11 @@ interface AttachChoicesProps {
   onChange: (part: Partial<AttachRequest>) => void;
 }
 
+interface DraftChoice {
+  drafts: boolean;
+  onDrafts: (drafts: boolean) => void;
+}
+
 const earlier: { value: Earlier; label: string; hint: string }[] = [
   { value: "restore", label: "Restore", hint: "Brings back its tickets and settings." },
   { value: "clear", label: "Clear", hint: "Deletes its tickets, and keeps its key and settings." },
@@ -18,7 +23,7 @@ const earlier: { value: Earlier; label: string; hint: string }[] = [
 ];
 
 /** AttachChoices holds what there is to decide about a folder. */
-export function AttachChoices({ folder, request, onChange }: AttachChoicesProps) {
+export function AttachChoices({ folder, request, onChange, drafts, onDrafts }: AttachChoicesProps & DraftChoice) {
   const [advanced, setAdvanced] = useState(false);
   const { seen } = folder;
   const keptKey = request.earlier !== "fresh" ? seen?.key : undefined;
@@ -69,6 +74,12 @@ export function AttachChoices({ folder, request, onChange }: AttachChoicesProps)
             They run only once trusted. If you leave this off, the first ticket asks.
           </Consent>
         </div>
+      )}
+      {folder.needs_plan && (
+        <Consent label="Draft its setup plan now" checked={drafts} onChange={onDrafts}>
+          An agent works out how to ready and check a worktree, while you go on. Nothing in the plan runs before you
+          approve it. If you leave this off, the first ticket drafts it.
+        </Consent>
       )}
       <details onToggle={(event) => setAdvanced(event.currentTarget.open)}>
         <summary className="w-fit rounded font-medium">Advanced</summary>

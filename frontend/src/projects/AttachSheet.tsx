@@ -4,6 +4,7 @@ import { useState } from "react";
 import { call, host, queries, queryOf } from "../api";
 import type { AttachRequest, Folder } from "../api/generated";
 import { navigate } from "../navigation";
+import { draftIfMissing } from "../setup/drafting";
 import { Button, Confirm, count, ErrorNote, Field, Input, Loading, Sheet, toastError } from "../ui";
 import { useSettled } from "../workspace/useSettled";
 import { AttachChoices } from "./AttachChoices";
@@ -12,7 +13,7 @@ export function AttachSheet({ open, onClose }: { open: boolean; onClose: () => v
   return open ? <OpenSheet onClose={onClose} /> : null;
 }
 
-function suggested({ needs_start, remotes, commands, attached, seen, ...profile }: Folder): AttachRequest {
+function suggested({ needs_start, needs_plan, remotes, commands, attached, seen, ...profile }: Folder): AttachRequest {
   return { ...profile, trust: false, start: false, earlier: seen ? "restore" : undefined };
 }
 
@@ -24,6 +25,7 @@ function OpenSheet({ onClose }: { onClose: () => void }) {
   // Choices belong to the answer they were made on, so that trust never passes to another folder's commands.
   const [chosen, setChosen] = useState<{ folder: Folder; request: AttachRequest }>();
   const request = folder && (chosen?.folder === folder ? chosen.request : suggested(folder));
+  const [drafts, setDrafts] = useState(false);
   const [confirming, setConfirming] = useState(false);
 
   const show = (project: string) => {
@@ -35,6 +37,7 @@ function OpenSheet({ onClose }: { onClose: () => void }) {
       const { key } = await call("Attach", request);
       await queries.invalidateQueries(queryOf("Projects", {}));
       show(key);
+      if (drafts && folder?.needs_plan) void draftIfMissing(key);
     },
   });
   const blocked =
@@ -92,6 +95,8 @@ function OpenSheet({ onClose }: { onClose: () => void }) {
         <AttachChoices
           folder={folder}
           request={request}
+          drafts={drafts}
+          onDrafts={setDrafts}
           onChange={(part) =>
             setChosen((now) => ({ folder, request: { ...(now?.folder === folder ? now.request : request), ...part } }))
           }

@@ -1,27 +1,38 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import type { Check, Row } from "../api/generated";
-import { Button, Input, Textarea } from "../ui";
+import { ExclusiveBox } from "../setup/ExclusiveBox";
+import { Button, capital, Input, Textarea } from "../ui";
 import type { EditorProps } from "./editors";
 
 type Item = Check & { id: number };
 
 function itemsOf(row: Row): Item[] {
-  const entries = Object.entries<string>(JSON.parse(row.value));
-  return entries.map(([name, command], id) => ({ id, command, name: row.type === "checks" ? name : "" }));
+  const entries = Object.entries<string | Omit<Check, "name">>(JSON.parse(row.value));
+  return entries.map(([name, value], id) => ({
+    id,
+    name: row.type === "checks" ? name : "",
+    ...(typeof value === "string" ? { command: value } : value),
+  }));
 }
 
 function encode(items: Item[]): string {
   const written = items.filter(({ name, command }) => name.trim() || command.trim());
-  return JSON.stringify(written.map(({ name, command }) => (name.trim() ? { name, command } : command)));
+  return JSON.stringify(
+    written.map(({ name, command, exclusive }, at) => {
+      if (exclusive) return { name: name.trim() || `check-${at + 1}`, command, exclusive };
+      return name.trim() ? { name, command } : command;
+    }),
+  );
 }
 
-/** CommandsEditor edits a list of shell commands, with names for checks. It saves on Enter or on leaving the list. */
+/** CommandsEditor edits a list of shell commands or paths, with names for checks. It saves on Enter or on leaving the list. */
 export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
   const [typed, setTyped] = useState<Item[]>();
   const saved = itemsOf(row);
   const items = typed ?? saved;
   const named = row.type === "checks";
+  const noun = row.type === "paths" ? "path" : "command";
   const commit = async (next = typed) => {
     if (!next) return;
     setTyped(next);
@@ -29,8 +40,9 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
     else if (!(await save(encode(next)))) return;
     setTyped((now) => (now === next ? undefined : now));
   };
-  const edit = (id: number, part: Partial<Check>) =>
-    setTyped(items.map((item) => (item.id === id ? { ...item, ...part } : item)));
+  const edited = (id: number, part: Partial<Check>) =>
+    items.map((item) => (item.id === id ? { ...item, ...part } : item));
+  const edit = (id: number, part: Partial<Check>) => setTyped(edited(id, part));
   return (
     <fieldset
       aria-label={row.label}
@@ -44,7 +56,7 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
         void commit();
       }}
     >
-      {items.map(({ id, name, command }, at) => (
+      {items.map(({ id, name, command, exclusive }, at) => (
         <div key={id} className="flex items-start gap-1.5">
           {named && (
             <Input
@@ -58,18 +70,25 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
           )}
           <Textarea
             autoFocus={!named && !command}
-            aria-label={`Command ${at + 1}`}
-            placeholder="Shell command"
+            aria-label={`${capital(noun)} ${at + 1}`}
+            placeholder={noun === "path" ? ".env" : "Shell command"}
             spellCheck={false}
             rows={command.split("\n").length}
             className="resize-none! font-mono text-sm leading-4.5"
             value={command}
             onChange={(event) => edit(id, { command: event.target.value })}
           />
+          {named && (
+            <ExclusiveBox
+              position={at + 1}
+              checked={Boolean(exclusive)}
+              onChange={(exclusive) => (command.trim() ? commit : setTyped)(edited(id, { exclusive }))}
+            />
+          )}
           <Button
             variant="ghost"
             icon={X}
-            label={`Remove command ${at + 1}`}
+            label={`Remove ${noun} ${at + 1}`}
             onClick={() => commit(items.filter((item) => item.id !== id))}
           />
         </div>
@@ -79,7 +98,7 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
         icon={Plus}
         onClick={() => setTyped([...items, { id: (items.at(-1)?.id ?? -1) + 1, name: "", command: "" }])}
       >
-        {named ? "Add check" : "Add command"}
+        Add {named ? "check" : noun}
       </Button>
     </fieldset>
   );

@@ -3,18 +3,20 @@ import { call, queries, queryOf } from "../api";
 import { ErrorNote, Loading } from "../ui";
 import { SettingRows } from "./SettingRows";
 
-/** ScopeSettings edits the user's settings, or a project's. */
-export function ScopeSettings({ project }: { project?: string }) {
+/** ScopeSettings edits the user's settings, or a project's: all of them, or the group that holds one key. */
+export function ScopeSettings({ project, groupOf }: { project?: string; groupOf?: string }) {
   const query = queryOf("Settings", { project });
   // The files can change behind the app's back.
   const { data, error, refetch } = useQuery({ ...query, refetchOnMount: "always", refetchOnWindowFocus: "always" });
   const change = async (key: string, value: string) =>
     queries.setQueryData(query.queryKey, await call("SetSetting", { project, key, value }));
   if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
+  const group = data.rows.find(({ key }) => key === groupOf)?.group;
+  const rows = data.rows.filter((row) => !group || row.group === group);
   return (
     <>
       <ErrorNote error={error ?? data.problem} onRetry={refetch} />
-      {!data.problem && <SettingRows rows={data.rows} onChange={change} />}
+      {!data.problem && <SettingRows rows={rows} onChange={change} />}
       <p className="text-sm text-dim wrap-anywhere">
         {project ? "These settings lie over the repository's optional " : "These settings are kept in "}
         <code className="font-mono">{data.file}</code>. A ticket keeps the settings that it started with.

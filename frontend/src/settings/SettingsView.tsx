@@ -1,7 +1,10 @@
-import { Bot, FolderX, KeyRound, Monitor, SlidersHorizontal } from "lucide-react";
+import { Bot, CornerDownRight, FolderX, KeyRound, Monitor, SlidersHorizontal } from "lucide-react";
+import { Fragment } from "react";
 import { useCall, useRemembered } from "../api";
 import { navigate } from "../navigation";
 import { ProjectBadge } from "../projects/ProjectBadge";
+import { openSetupPlan } from "../setup/drafting";
+import { SetupPlanView } from "../setup/SetupPlanView";
 import { Empty, ErrorNote, Loading } from "../ui";
 import { RailButton, RailGroup } from "../workspace/RailButton";
 import { AgentList } from "./AgentList";
@@ -18,7 +21,7 @@ const pages = [
 ] as const;
 
 /** SettingsView shows the user's settings, or with a key that project's. */
-export function SettingsView({ project: key }: { project?: string }) {
+export function SettingsView({ project: key, page: subpage }: { project?: string; page?: "setup" }) {
   const [title, setTitle] = useRemembered<string>("settings:page", pages[0].title);
   const page = pages.find((page) => page.title === title) ?? pages[0];
   const projects = useCall("Projects", {});
@@ -52,23 +55,38 @@ export function SettingsView({ project: key }: { project?: string }) {
           {Boolean(projects.data?.length) && (
             <RailGroup title="Projects">
               {projects.data?.map((project) => (
-                <RailButton
-                  key={project.key}
-                  title={project.name}
-                  mark={<ProjectBadge small project={project} />}
-                  selected={project.key === key}
-                  onClick={() => navigate({ view: "settings", project: project.key })}
-                />
+                <Fragment key={project.key}>
+                  <RailButton
+                    title={project.name}
+                    mark={<ProjectBadge small project={project} />}
+                    selected={project.key === key && !subpage}
+                    onClick={() => navigate({ view: "settings", project: project.key })}
+                  />
+                  {project.key === key && (
+                    <RailButton
+                      title="Setup plan"
+                      mark={<CornerDownRight aria-hidden className="ml-1.5 text-dim" />}
+                      selected={subpage === "setup"}
+                      onClick={() => openSetupPlan(key)}
+                    />
+                  )}
+                </Fragment>
               ))}
             </RailGroup>
           )}
         </nav>
-        <div key={key ?? page.title} className="relative min-w-0 flex-1 overflow-y-auto">
-          <div className="mx-auto max-w-180 space-y-5 px-6 py-6">
-            <h2 className="text-xl font-semibold wrap-anywhere">{key ? (project?.name ?? key) : page.title}</h2>
-            {key ? projectPage() : page.content}
+        {project && subpage ? (
+          <div key={key} className="flex min-w-0 flex-1 flex-col">
+            <SetupPlanView project={project.key} />
           </div>
-        </div>
+        ) : (
+          <div key={key ?? page.title} className="relative min-w-0 flex-1 overflow-y-auto">
+            <div className="mx-auto max-w-180 space-y-5 px-6 py-6">
+              <h2 className="text-xl font-semibold wrap-anywhere">{key ? (project?.name ?? key) : page.title}</h2>
+              {key ? projectPage() : page.content}
+            </div>
+          </div>
+        )}
       </div>
     </div>
   );

@@ -83,6 +83,19 @@ function Program(props: EditorProps) {
   );
 }
 
+function Command(props: EditorProps) {
+  const { value } = props.row;
+  return (
+    <Line
+      {...props}
+      className="font-mono text-sm"
+      placeholder="Shell command"
+      shown={value && JSON.parse(value)}
+      encode={JSON.stringify}
+    />
+  );
+}
+
 function Choice({ row, helpId, save }: EditorProps) {
   return (
     <Select
@@ -171,6 +184,8 @@ const editors: Record<string, ComponentType<EditorProps>> = {
   seat: SeatEditor,
   seats: CouncilEditor,
   argv: Program,
+  text: Command,
+  paths: CommandsEditor,
   commands: CommandsEditor,
   checks: CommandsEditor,
   yaml: Yaml,
@@ -179,4 +194,4 @@ const editors: Record<string, ComponentType<EditorProps>> = {
 /** Numbers, money and durations are one line, which the backend reads as it displays them. */
 export const editorOf = (type: string) => editors[type] ?? Line;
 
-export const wideTypes = ["seats", "commands", "checks", "yaml"];
+export const wideTypes = ["seats", "text", "paths", "commands", "checks", "yaml"];

@@ -51,7 +51,7 @@ export function App() {
 }
 
 function View({ route, projects }: { route: Route; projects: ProjectSummary[] }) {
-  if (route.view === "settings") return <SettingsView project={route.project} />;
+  if (route.view === "settings") return <SettingsView project={route.project} page={route.page} />;
   if (projects.length === 0) return <Welcome />;
   const project = projects.find(({ key }) => key === projectOf(route));
   if (route.view === "home" || !project) return <HomeView projects={projects} />;

@@ -2,6 +2,7 @@ import { SquareTerminal } from "lucide-react";
 import { useTransition } from "react";
 import { host, useCall } from "../api";
 import { unwrap } from "../api/call";
+import { DraftingBanners } from "../setup/DraftingBanners";
 import { Button, ErrorNote, toastError } from "../ui";
 import { readStatus, status } from "./launch";
 
@@ -31,6 +32,7 @@ export function Banners() {
           </Button>
         </div>
       )}
+      <DraftingBanners />
       <ErrorNote error={trouble} className="shrink-0 rounded-none! border-b" />
     </>
   );

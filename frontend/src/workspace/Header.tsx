@@ -1,15 +1,9 @@
-import { ChevronLeft, CodeXml, Ellipsis, FolderOpen, SquareTerminal } from "lucide-react";
-import { call } from "../api";
-import type { Opener, Ticket } from "../api/generated";
+import { ChevronLeft, Ellipsis } from "lucide-react";
+import type { Ticket } from "../api/generated";
 import { ControlButton, controlItem, LanePicker } from "../controls";
 import { navigate, projectOfKey } from "../navigation";
-import { Button, Chip, count, Menu, spend, toastError } from "../ui";
-
-const openers = [
-  { opener: "folder", label: "Open folder", icon: FolderOpen },
-  { opener: "editor", label: "Open in editor", icon: CodeXml },
-  { opener: "terminal", label: "Open in terminal", icon: SquareTerminal },
-] as const;
+import { Button, Chip, count, Menu, spend } from "../ui";
+import { Openers } from "./Openers";
 
 export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Ticket }) {
   return (
@@ -50,7 +44,6 @@ function Actions({ ticket }: { ticket: Ticket }) {
   ]
     .filter(Boolean)
     .join(" · ");
-  const open = (opener: Opener) => call("OpenWorktree", { key, with: opener }).catch(toastError);
   const buttons = controls.filter(({ place }) => place === "card" || place === "hover");
   return (
     <div className="ml-auto flex shrink-0 items-center gap-2">
@@ -68,10 +61,7 @@ function Actions({ ticket }: { ticket: Ticket }) {
         />
       ))}
       <div className="-mr-2 flex">
-        {ticket.worktree &&
-          openers.map(({ opener, ...look }) => (
-            <Button key={opener} variant="ghost" {...look} onClick={() => open(opener)} />
-          ))}
+        {ticket.worktree && <Openers ticketKey={key} />}
         <Menu items={controls.filter(({ place }) => place === "menu").map((control) => controlItem(ticket, control))}>
           <Button variant="ghost" icon={Ellipsis} label="More actions" />
         </Menu>

@@ -3,11 +3,13 @@ import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
-import { Ago, Chip, Countdown, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
+import { SetupStop, useHeldBySetup } from "../setup/SetupStop";
+import { Ago, Chip, Countdown, count, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
-import { code, Facts, Findings, Results, Rows, Section } from "./document";
+import { code, Facts, Findings, Rows, Section } from "./document";
 import { pullRequestLink } from "./phases/reports";
 import { useUnsavedWording } from "./phases/Wording";
+import { Results } from "./Results";
 
 interface StopProps {
   ticket: Ticket;
@@ -20,7 +22,9 @@ const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`i
 
 /** StopPanel says why a ticket waits, and holds the controls that answer it. */
 export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
-  const held = useHeldBack(ticket);
+  const [byPaper, bySetup] = [useHeldBack(ticket), useHeldBySetup(ticket)];
+  const held = byPaper || bySetup;
+  const cancel = stop.reason === "failure" && ticket.controls.find(({ action }) => action === "cancel");
   const controls = ticket.controls
     .filter((control) => control.place === "stop")
     .map((control) => ({ ...control, disabled: control.disabled || held }));
@@ -42,6 +46,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
         <PaperStop ticket={ticket} {...place} />
+        <SetupStop ticket={ticket} {...place} />
         {typed?.map((control) => (
           <TextControl key={control.label} ticket={ticket} control={control} variant={variantOf(control)} />
         ))}
@@ -56,6 +61,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
                 className={control === controls[0] ? "w-full" : "grow"}
               />
             ))}
+            {cancel && <ControlButton ticket={ticket} control={cancel} variant="danger" className="grow" />}
           </div>
         )}
       </div>
@@ -75,11 +81,17 @@ function Explanation({ ticket, stop }: StopProps) {
     );
   }
   const confirms = stop.gate === "confirm";
+  const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (
     <>
       <div className="space-y-1">
         {heading(
           stop.reason === "failure" ? `${ticket.phase_title} failed` : confirms ? "Review and finish" : stop.title,
+        )}
+        {bead && ticket.beads > 1 && (
+          <p className="wrap-anywhere">
+            Bead {bead.id}: {bead.title}
+          </p>
         )}
         {stop.text && <p className="whitespace-pre-line text-dim wrap-anywhere">{stop.text}</p>}
       </div>
@@ -92,6 +104,9 @@ function Explanation({ ticket, stop }: StopProps) {
           </b>
           .
         </p>
+      )}
+      {stop.red && stop.red.tests.length > 0 && (
+        <Facts of={{ Command: code(stop.red.command), Failing: count(stop.red.tests.length, "test") }} />
       )}
       {Boolean(stop.items?.length) && (
         <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CommandResult, Finding, Grade } from "../api/generated";
+import type { Finding, Grade } from "../api/generated";
 import { Chip, type ChipTone, capital, clock } from "../ui";
 
 /** Pane is the middle of the workspace: a heading, and a view below it. */
@@ -79,35 +79,6 @@ export const hash = (id?: string) => code(id?.slice(0, 7));
 export function duration(ms: number): string {
   if (ms < 1000) return `${ms} ms`;
   return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clock(ms);
-}
-
-function outcomeOf(result: CommandResult): [ChipTone, string] {
-  if (result.passed) return result.flaky ? ["attention", "Flaky"] : ["ok", "Passed"];
-  return ["danger", result.timed_out ? "Timed out" : `Failed, exit ${result.exit_code}`];
-}
-
-export const NO_CHECKS = "Unverified: this project names no checks. Add them in its settings.";
-
-export function Results({ of, empty = NO_CHECKS }: { of: CommandResult[] | null; empty?: string }) {
-  return (
-    <Rows of={of} empty={empty}>
-      {(result) => {
-        const [tone, word] = outcomeOf(result);
-        const named = result.name !== result.command;
-        return (
-          <>
-            <div className="flex items-center gap-2">
-              <span className="min-w-0 flex-1 font-medium">{named ? result.name : code(result.command)}</span>
-              <span className="shrink-0 text-sm text-dim tabular-nums">{duration(result.millis)}</span>
-              <Chip tone={tone}>{word}</Chip>
-            </div>
-            {named && <p className="text-dim">{code(result.command)}</p>}
-            {result.output && <p className="mt-1.5 rounded-md bg-mute p-2">{code(result.output)}</p>}
-          </>
-        );
-      }}
-    </Rows>
-  );
 }
 
 const grades: Record<Grade, ChipTone> = { pass: "ok", warning: "attention", failure: "danger" };

@@ -1,27 +1,8 @@
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { call, queries, queryOf } from "../../api";
-import type { Problem, Stage, Version } from "../../api/generated";
-import { Button, Confirm, deferred, ErrorNote, Segmented, toast } from "../../ui";
-import { Document } from "../../workspace/document";
-import { useSettled } from "../../workspace/useSettled";
-import { Notice } from "../parts";
-import { type Edit, useEdit } from "../unsaved";
+import type { Content, Stage } from "../../api/generated";
+import { useEdit } from "../unsaved";
+import { DocumentEditor } from "./DocumentEditor";
 import { PaperForm } from "./PaperForm";
-import { Problems } from "./Problems";
-
-const YamlEditor = deferred(() => import("./YamlEditor").then((module) => module.YamlEditor), { ahead: false });
-
-const modes = [
-  { value: "form", label: "Form" },
-  { value: "yaml", label: "YAML" },
-] as const;
-
-type Mode = (typeof modes)[number]["value"];
-
-function untouched({ number, yaml, spec, diagnosis, blueprint }: Version, mode: Mode): Edit {
-  return mode === "yaml" ? { number, yaml } : { number, content: { spec, diagnosis, blueprint } };
-}
 
 interface EditorProps {
   ticketKey: string;
@@ -30,143 +11,32 @@ interface EditorProps {
   onCompare: () => void;
 }
 
-/** Editor changes a document as a form or as YAML. The edit is kept until it is saved or discarded, whatever happens. */
-export function Editor(props: EditorProps) {
-  const latest = props.stage.versions.at(-1);
-  return latest ? <EditorOf {...props} latest={latest} /> : null;
-}
-
-function EditorOf({ ticketKey: key, stage, latest, onClose, onCompare }: EditorProps & { latest: Version }) {
-  const { topic, locked, redoes } = stage;
+/** Editor changes the latest version of a planning document. */
+export function Editor({ ticketKey: key, stage, ...rest }: EditorProps) {
+  const { topic, locked, redoes, versions } = stage;
   const [unsaved, setUnsaved] = useEdit(key, topic);
-  const [chosen, setChosen] = useState<Mode>(topic === "interview" ? "yaml" : "form");
-  const [discarding, setDiscarding] = useState(false);
-  const [sought, seek] = useState<Problem>();
-  const edit = unsaved ?? untouched(latest, chosen);
-  const mode = "yaml" in edit ? "yaml" : "form";
-  const stale = edit.number !== latest.number;
-
-  const check = (edit?: Edit) => edit && call("SavePaper", { key, topic, ...edit, check_only: true });
-  const paused = useSettled(unsaved);
-  const checked = useQuery({
-    queryKey: ["CheckPaper", { key, topic, paused }],
-    queryFn: async () => ({ ...paused, problems: (await check(paused))?.problems ?? [] }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const problems = checked.data?.problems ?? [];
-
-  const close = () => {
-    setUnsaved(undefined);
-    onClose();
-  };
-  const save = useMutation({
-    mutationFn: async () => {
-      const { problems } = await call("SavePaper", { key, topic, ...edit });
-      if (problems.length > 0) throw new Error("It was not saved. Mend its problems first.");
-      await queries.invalidateQueries(queryOf("Stage", { key, topic }));
-      close();
-      toast(`The ${topic} is saved.`);
-    },
-  });
-  const convert = useMutation({
-    mutationFn: async (next: Mode) => {
-      const both = await check(unsaved);
-      // A problem with no path means that part of the text could not be read, and the form would lose that part.
-      if (next === "form" && both?.problems.some(({ path }) => !path))
-        throw new Error("The form cannot show this YAML until its problems are mended.");
-      setChosen(next);
-      if (both)
-        setUnsaved({ number: edit.number, ...(next === "yaml" ? { yaml: both.yaml } : { content: both.content }) });
-    },
-  });
-  const change = (next: Edit) => {
-    // While it saves, a keystroke would be lost with the edit that it belongs to.
-    if (save.isPending) return;
-    save.reset();
-    convert.reset();
-    setChosen(mode);
-    seek(undefined);
-    setUnsaved(JSON.stringify(next) === JSON.stringify(untouched(latest, mode)) ? undefined : next);
-  };
-  const cannotSave = locked || (!unsaved && "Nothing has changed.") || (stale && "Decide about the new version first.");
+  const latest = versions.at(-1);
+  if (!latest) return null;
+  const { number, yaml, spec, diagnosis, blueprint } = latest;
   return (
-    <form
-      aria-label={`Edit the ${topic}`}
-      className="flex min-h-0 flex-1 flex-col"
-      onSubmit={(event) => event.preventDefault()}
-      onKeyDown={(event) => {
-        if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-        event.preventDefault();
-        if (!cannotSave && !save.isPending) save.mutate();
-      }}
-    >
-      <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
-        {topic !== "interview" && <Segmented label="Editor" value={mode} options={modes} onChange={convert.mutate} />}
-        <span className="min-w-0 flex-1 text-sm text-dim">
-          {unsaved ? "Unsaved, and kept if you quit." : "No changes yet."}{" "}
-          {redoes && <span className="text-you">{redoes}</span>}
-        </span>
-        <Button onClick={() => (unsaved ? setDiscarding(true) : close())}>{unsaved ? "Discard" : "Close"}</Button>
-        <Button
-          variant="primary"
-          keys="Mod S"
-          tip={`Make it version ${latest.number + 1}.`}
-          disabled={cannotSave}
-          busy={save.isPending}
-          onClick={() => save.mutate()}
-        >
-          Save
-        </Button>
-      </div>
-      <div className="shrink-0 space-y-2 border-b p-3 empty:hidden">
-        {locked && !save.isPending && <Notice title={`Your edit is kept, but cannot be saved now. ${locked}`} />}
-        {stale && !locked && !save.isPending && (
-          <Notice title={`Version ${latest.number} arrived while you were editing version ${edit.number}.`}>
-            <p>Your edit does not hold its changes. Saving yours would take their place.</p>
-            <div className="flex gap-2">
-              <Button size="sm" onClick={onCompare}>
-                See what changed
-              </Button>
-              <Button size="sm" onClick={() => setUnsaved({ ...edit, number: latest.number })}>
-                Keep my edit
-              </Button>
-            </div>
-          </Notice>
-        )}
-        <ErrorNote error={save.error ?? convert.error ?? checked.error} />
-      </div>
-      {"yaml" in edit ? (
-        <div className="min-h-0 flex-1 bg-card">
-          <YamlEditor
-            text={edit.yaml}
-            checked={checked.data}
-            sought={sought}
-            onChange={(yaml) => change({ ...edit, yaml })}
-          />
-        </div>
-      ) : (
-        <Document>
-          <PaperForm
-            stage={stage}
-            content={edit.content}
-            problems={problems}
-            onChange={(content) => change({ ...edit, content })}
-          />
-        </Document>
-      )}
-      <Problems of={problems} onSeek={mode === "yaml" ? (problem) => seek({ ...problem }) : undefined} />
-      {discarding && (
-        <Confirm
-          danger
-          title="Discard your edit?"
-          description={`The ${topic} stays as it is in version ${latest.number}.`}
-          action="Discard edit"
-          dismiss="Go back"
-          onConfirm={close}
-          onClose={() => setDiscarding(false)}
-        />
-      )}
-    </form>
+    <DocumentEditor<Content>
+      {...rest}
+      noun={topic}
+      owner={key}
+      latest={{ number, yaml, content: { spec, diagnosis, blueprint } }}
+      unsaved={unsaved}
+      setUnsaved={setUnsaved}
+      locked={locked}
+      redoes={redoes}
+      send={(edit, check_only) => call("SavePaper", { key, topic, ...edit, check_only })}
+      onSaved={() => queries.invalidateQueries(queryOf("Stage", { key, topic }))}
+      form={
+        topic === "interview"
+          ? undefined
+          : (content, problems, onChange) => (
+              <PaperForm stage={stage} content={content} problems={problems} onChange={onChange} />
+            )
+      }
+    />
   );
 }

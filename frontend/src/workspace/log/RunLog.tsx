@@ -18,20 +18,35 @@ const filters: Record<string, RunlogKind[] | undefined> = {
 
 /** An attempt has several runs once it has been interrupted or has asked a question. */
 function nameOf(run: Run, runs: Run[]): string {
-  const alike = runs.filter(({ attempt }) => attempt === run.attempt);
+  const alike = runs.filter(({ attempt, title }) => attempt === run.attempt && title === run.title);
+  const mixed = runs.some(({ title }) => title !== run.title);
   const position = alike.indexOf(run) + 1;
   const name = run.seat ? `Attempt ${run.attempt}${alike.length > 1 ? `, run ${position}` : ""}` : `Run ${position}`;
-  return `${name}: ${capital(run.status)}`;
+  return `${mixed ? `${run.title}, ${name.toLowerCase()}` : name}: ${capital(run.status)}`;
 }
 
-/** RunLog shows the log of one of the runs: the latest, until the user picks another. */
-export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {
+/** useRunPicker gives one of the runs, and the control that picks it: the latest, until the user picks another. */
+export function useRunPicker(runs: Run[]) {
   const [picked, setPicked] = useState<string>();
+  const latest = runs.at(-1);
+  const run = runs.find(({ id }) => String(id) === picked) ?? latest;
+  const picker = run && runs.length > 1 && (
+    <Select
+      aria-label="Run"
+      value={String(run.id)}
+      options={runs.map((run) => ({ value: String(run.id), label: nameOf(run, runs) }))}
+      onChange={(id) => setPicked(id === String(latest?.id) ? undefined : id)}
+    />
+  );
+  return { run, picker };
+}
+
+/** RunLog shows the log of one of the runs. */
+export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {
+  const { run, picker } = useRunPicker(runs);
   const [filter, setFilter] = useState("Everything");
   const [typed, setTyped] = useState("");
   const search = useSettled(typed.trim());
-  const latest = runs.at(-1);
-  const run = runs.find(({ id }) => String(id) === picked) ?? latest;
   if (!run) {
     return (
       <Empty icon={ScrollText} title="No run yet">
@@ -43,14 +58,7 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
   return (
     <>
       <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
-        {runs.length > 1 && (
-          <Select
-            aria-label="Run"
-            value={String(run.id)}
-            options={runs.map((run) => ({ value: String(run.id), label: nameOf(run, runs) }))}
-            onChange={(id) => setPicked(id === String(latest?.id) ? undefined : id)}
-          />
-        )}
+        {picker}
         <span className="w-0 flex-1 truncate text-sm text-dim">{run.seat || "Run by Ropewalk"}</span>
         <Select
           aria-label="Kind of entry"

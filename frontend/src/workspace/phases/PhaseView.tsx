@@ -3,10 +3,11 @@ import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
 import { StageView } from "../../planning";
 import { VerdictView } from "../../planning/VerdictView";
+import { SetupStation } from "../../setup/SetupStation";
 import { Empty, Tabs } from "../../ui";
+import { BuildView } from "../build/BuildView";
 import { Document, Pane, PaneTitle } from "../document";
 import { RunLog } from "../log/RunLog";
-import { ImplementView } from "./ImplementView";
 import { ReviewView } from "./ReviewView";
 import { reportOf } from "./reports";
 
@@ -19,7 +20,8 @@ export function PhaseView({ ticket, station }: PhaseViewProps) {
   const { phase, progress, topic } = station;
   if (topic) return <StageView ticket={ticket} station={station} topic={topic} />;
   if (phase === "review") return <VerdictView ticket={ticket} station={station} />;
-  if (phase === "implement" && ticket.bead_list.length > 0) return <ImplementView ticket={ticket} />;
+  if (phase === "implement" && ticket.bead_list.length > 0) return <BuildView ticket={ticket} />;
+  if (phase === "setup_plan") return <SetupStation ticket={ticket} station={station} />;
   // The gates of the final commit are about lines of the diff.
   const atCommitGate = phase === "final_commit" && progress === "current" && ticket.stop?.reason === "gate";
   const reviews = (phase === "result" || phase === "review_pull_request") && progress !== "pending";

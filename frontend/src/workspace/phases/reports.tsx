@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
 import { Qualification } from "../../planning/Qualification";
 import { Link } from "../../ui";
-import { code, Facts, Findings, hash, Results, Rows, Section } from "../document";
+import { code, Facts, Findings, hash, Section } from "../document";
+import { Results } from "../Results";
+import { TestReport } from "./TestReport";
 
 export const pullRequestLink = ({ pull_request: number, pull_request_url: url }: Ticket) =>
   url && (
@@ -29,54 +31,22 @@ const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
       </>
     ),
 
-  setup_plan: ({ artifacts: { setup_plan: plan } }) =>
-    plan && (
-      <>
-        <Section title="Setup steps">
-          <Rows of={plan.setup ?? []} empty="None: a fresh worktree is used as it is.">
-            {code}
-          </Rows>
-        </Section>
-        <Section title="Checks">
-          <Rows of={plan.checks ?? []} empty="None, so the result will read Unverified.">
-            {({ name, command }) => (
-              <>
-                <p className="font-medium">{name}</p>
-                <p className="text-dim">{code(command)}</p>
-              </>
-            )}
-          </Rows>
-        </Section>
-        <Section title="Git hooks found">
-          <Rows of={plan.hooks} empty="None.">
-            {code}
-          </Rows>
-        </Section>
-        <Section title="Hook checks">
-          <Rows of={plan.hook_checks ?? []} empty="None.">
-            {code}
-          </Rows>
-        </Section>
-      </>
-    ),
-
-  prepare: ({ artifacts: { prepare }, branch, worktree }) =>
+  prepare: ({ key, artifacts: { prepare }, branch, worktree }) =>
     prepare && (
       <>
         <Facts of={{ Branch: code(branch), Worktree: code(worktree) || "Removed" }} />
-        <Section title="Setup steps">
-          <Results of={prepare.steps} empty="This project has no setup steps." />
+        {prepare.findings.length > 0 && (
+          <Section title="Findings">
+            <Findings of={prepare.findings} />
+          </Section>
+        )}
+        <Section title="Setup steps and probes">
+          <Results ticketKey={key} of={prepare.steps} empty="This project has no setup steps." />
         </Section>
       </>
     ),
 
-  test: ({ artifacts: { test } }) =>
-    test && (
-      <Section title="Checks">
-        <Results of={test.checks} />
-        {test.checks?.length > 0 && <p className="text-sm text-dim">Ropewalk ran these on tree {hash(test.tree)}.</p>}
-      </Section>
-    ),
+  test: (ticket) => (ticket.artifacts.test || ticket.artifacts.test_plan) && <TestReport ticket={ticket} />,
 
   final_commit: ({ artifacts: { final_commit: final }, branch }) =>
     final && (

@@ -1,0 +1,73 @@
+import { ClipboardCheck, Hourglass, X } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useCall } from "../api";
+import { useRoute } from "../navigation";
+import { Button, clock, ErrorNote, useNow } from "../ui";
+import { type Drafting, draftings, draftPlan, openSetupPlan, setDrafting } from "./drafting";
+
+const bar = "flex min-h-9 shrink-0 items-center gap-2 border-b px-4 py-1.5";
+
+/** DraftingBanners follow the setup plans that are being drafted, in every view. */
+export function DraftingBanners() {
+  return Object.entries(draftings.use()).map(
+    ([project, drafting]) => drafting && <Banner key={project} project={project} drafting={drafting} />,
+  );
+}
+
+function Banner({ project, drafting }: { project: string; drafting: Drafting }) {
+  const dismiss = <Button variant="ghost" size="sm" icon={X} label="Dismiss" onClick={() => setDrafting(project)} />;
+  if ("since" in drafting) {
+    return (
+      <div className={`${bar} bg-side`}>
+        <Hourglass aria-hidden className="text-go" />
+        <p role="status" className="min-w-0 flex-1">
+          An agent is drafting the setup plan of {project}. It can take a few minutes, and you can go on meanwhile.
+        </p>
+        <Elapsed since={drafting.since} />
+      </div>
+    );
+  }
+  if ("error" in drafting) {
+    return (
+      <div className="flex max-h-48 shrink-0 items-start gap-2 overflow-y-auto border-b bg-bad-bg pr-4 pl-1">
+        <div className="min-w-0 flex-1">
+          <p className="-mb-1.5 px-3 pt-2 font-medium">The setup plan of {project} was not drafted.</p>
+          <ErrorNote error={drafting.error} onRetry={() => draftPlan(project, drafting.commentary)} />
+        </div>
+        <div className="pt-2">{dismiss}</div>
+      </div>
+    );
+  }
+  return (
+    <Ready project={project}>
+      <Button size="sm" onClick={() => openSetupPlan(project)}>
+        Review the plan
+      </Button>
+      {dismiss}
+    </Ready>
+  );
+}
+
+/** The news is over once the plan is on screen, or has been approved elsewhere. */
+function Ready({ project, children }: { project: string; children: ReactNode }) {
+  const route = useRoute();
+  const approved = useCall("SetupPlan", { project }).data?.unapproved.length === 0;
+  const over = approved || (route.view === "settings" && route.project === project && route.page === "setup");
+  useEffect(() => {
+    if (over) setDrafting(project);
+  }, [over, project]);
+  if (over) return null;
+  return (
+    <div className={`${bar} border-you-line bg-you-bg`}>
+      <ClipboardCheck aria-hidden className="text-you" />
+      <p role="status" className="min-w-0 flex-1">
+        The setup plan of {project} is drafted, and waits for your approval.
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export function Elapsed({ since }: { since: number }) {
+  return <span className="text-sm text-dim tabular-nums">{clock(useNow(1000) - since)}</span>;
+}

@@ -1,0 +1,41 @@
+import { call, queries, queryOf } from "../api";
+import { navigate } from "../navigation";
+import { toastError } from "../ui";
+import { createStore } from "../ui/store";
+
+/** Drafting is a draft that this window asked for: under way since a time, ready for a look, or failed. */
+export type Drafting = { since: number } | { ready: true } | { error: unknown; commentary: string };
+
+export const draftings = createStore<Record<string, Drafting | undefined>>({});
+
+export const setDrafting = (project: string, drafting?: Drafting) =>
+  draftings.set({ ...draftings.get(), [project]: drafting });
+
+export const useDrafting = (project: string) => draftings.usePart((all) => all[project]);
+
+export const underWay = (drafting?: Drafting) => drafting !== undefined && "since" in drafting;
+
+export const openSetupPlan = (project: string) => navigate({ view: "settings", project, page: "setup" });
+
+/** draftPlan takes minutes, and goes on wherever the user goes. It says whether it has made a plan. */
+export async function draftPlan(project: string, commentary = ""): Promise<boolean> {
+  if (underWay(draftings.get()[project])) return false;
+  setDrafting(project, { since: Date.now() });
+  try {
+    const plan = await call("DraftSetupPlan", { project, commentary });
+    await queries.invalidateQueries(queryOf("SetupPlan", { project }));
+    setDrafting(project, plan.unapproved.length > 0 ? { ready: true } : undefined);
+    return true;
+  } catch (error) {
+    setDrafting(project, { error, commentary });
+    return false;
+  }
+}
+
+/** draftIfMissing spares the agent where a restored plan or the chosen settings have made it needless. */
+export function draftIfMissing(project: string) {
+  return call("SetupPlan", { project }).then(
+    (plan) => !plan.from_settings && plan.versions.length === 0 && draftPlan(project),
+    toastError,
+  );
+}
