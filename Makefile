@@ -13,7 +13,7 @@ TEST_BINARIES := $(BIN)/ropewalk $(BIN)/rope $(BIN)/ropewalk-sim
 export ROPEWALK_BIN := $(abspath $(BIN))
 
 # Go knows best when a binary is out of date, so the binaries are phony too.
-.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-window test-agents scenario bench screenshots types clean \
+.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types clean \
 	setup-build setup-test $(TEST_BINARIES) $(BIN)/ropewalk-bridge
 .NOTPARALLEL:
 
@@ -40,8 +40,8 @@ lint-frontend: frontend/node_modules/.package-lock.json
 test-go: setup-test
 	go test -v -timeout 20m ./app/... ./backend/...
 
-test-browser: setup-test frontend/dist/index.html $(BIN)/rope $(BIN)/ropewalk-sim $(BIN)/ropewalk-bridge
-	cd frontend && npm run test:browser
+test-browser test-keyboard: test-%: setup-test frontend/dist/index.html $(BIN)/rope $(BIN)/ropewalk-sim $(BIN)/ropewalk-bridge
+	cd frontend && npm run test:$*
 
 test-window: setup-test $(TEST_BINARIES)
 ifeq ($(SYSTEM),linux)

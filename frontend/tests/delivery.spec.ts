@@ -114,7 +114,7 @@ story("the result gate takes a request for changes, and every phase can be rerea
 
   await hand.press(rail(page, "Implement"));
   await hand.press(page.getByRole("list", { name: "Beads" }).getByRole("button", { name: /Fix the total/ }));
-  await hand.press(tab(page, "Details"));
+  await hand.press(tab(page, "Output"));
   await expect(page.getByRole("tabpanel")).toContainText("Corrected the total.");
   await hand.audit(page);
   await hand.press(tab(page, "Diff"));

@@ -30,9 +30,15 @@ export const test = base.extend<{ app: App }>({
   },
 });
 
+type Tell = (scene: { app: App; page: Page; hand: Hand }) => Promise<void>;
+
 /** story runs twice: once with the mouse, and once with the keyboard alone. */
-export function story(title: string, tell: (scene: { app: App; page: Page; hand: Hand }) => Promise<void>) {
+export function story(title: string, tell: Tell, { long = false } = {}) {
   for (const [name, hand] of Object.entries(hands)) {
-    test(`${title}, by ${name}`, ({ app, page }) => tell({ app, page, hand }));
+    const tag = long && name === "keyboard" ? ["@on-demand"] : [];
+    test(`${title}, by ${name}`, { tag }, ({ app, page }) => tell({ app, page, hand }));
   }
 }
+
+/** longStory leaves its keyboard run to `make test-keyboard`. */
+export const longStory = (title: string, tell: Tell) => story(title, tell, { long: true });

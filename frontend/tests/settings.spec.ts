@@ -79,8 +79,16 @@ story("project settings name their sources, and mistakes their line", async ({ a
   await page.keyboard.press("Enter");
   await expect(source(page, "checks")).toHaveText("project");
   await hand.audit(page);
+  await hand.press(checks.getByRole("checkbox", { name: "Exclusive 2" }));
+  await expect.poll(() => value("checks")).toContain("exclusive");
   await hand.press(button(checks, "Remove command 1"));
-  await expect.poll(() => value("checks")).toBe('{"lint":"echo tidy"}');
+  await expect.poll(() => value("checks")).toBe('{"lint":{"command":"echo tidy","exclusive":true}}');
+  await hand.press(button(row(page, "inputs"), "Add path"));
+  await page.keyboard.type(".env\n");
+  await expect.poll(() => value("inputs")).toBe('[".env"]');
+  await hand.type(page.getByRole("textbox", { name: "Run app" }), "[ -f app ] && sh app # on: $PORT");
+  await page.keyboard.press("Enter");
+  await expect.poll(async () => JSON.parse((await value("dev")) || "null")).toBe("[ -f app ] && sh app # on: $PORT");
   await hand.press(button(row(page, "setup"), "Add command"));
   await page.keyboard.type("echo ready\n");
   await expect.poll(() => value("setup")).toBe('["echo ready"]');

@@ -36,18 +36,21 @@ story("a failure is retried plainly, with a note and on another seat", async ({ 
   app.agent({ models: ["small", "large"], runs: [{ turns: [fix] }] }, "other");
   app.settings("bead_attempts: 1");
   const key = await startChore(app);
+  await expect(stopPanel(page).getByRole("heading")).toHaveText("The check test is already red on trunk");
+  await hand.press(button(page, "Have it fixed"));
   await expect(stopPanel(page).getByRole("heading")).toHaveText("Implement failed");
+  await expect(button(stopPanel(page), "Cancel")).toBeVisible();
   await hand.press(stopPanel(page).getByText("Details", { exact: true }));
   await expect(stopPanel(page).getByText("grep -qx 3 total.txt").first()).toBeVisible();
   await hand.audit(page);
 
   await hand.press(button(page, "Retry"));
-  await app.until(key, { chip: "failed", runs: { length: 2 } });
+  await app.until(key, { chip: "failed", runs: { length: 3 } });
   await hand.type(page.getByLabel("Message to the agent"), "Count again");
   await page.keyboard.press("Control+Enter");
-  await app.until(key, { chip: "failed", runs: { length: 3 } });
+  await app.until(key, { chip: "failed", runs: { length: 4 } });
   await expect(log(page)).toContainText("I counted again.");
-  await hand.choose(page.getByRole("combobox", { name: "Run" }), "Attempt 1: Failed");
+  await hand.choose(page.getByRole("combobox", { name: "Run" }), "Attempt 2: Failed");
   await expect(log(page)).toContainText("It must be four.");
 
   await hand.press(button(page, "Retry on another seat"));
