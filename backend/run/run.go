@@ -4,6 +4,7 @@ package run
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"ropewalk/backend/agent"
@@ -94,13 +95,16 @@ func RetryAt(err error) (time.Time, bool) {
 	return agent.RetryAt(err)
 }
 
+// ErrWithdrawn matches an error with which the caller ends a run for a reason of its own.
+var ErrWithdrawn = errors.New("the run was withdrawn")
+
 // Do runs an agent until it has a result, a question or a failure. Session and LastMessage are set on errors too.
 // The agent's process tree is dead when Do returns, except after a read-only run with a value: that process stays
 // warm for the next, until Release. If ctx ends, the error is its cause.
 func Do[T any](ctx context.Context, runner *Runner, request Request[T]) (Result[T], error) {
 	c := &conversation[T]{request: request, grace: runner.Grace, pool: &runner.pool, result: Result[T]{Session: request.Session}}
 	err := c.run(ctx, runner)
-	if err != nil && ctx.Err() == nil && request.Log != nil {
+	if err != nil && ctx.Err() == nil && request.Log != nil && !errors.Is(err, ErrWithdrawn) {
 		failure := fault.From(err)
 		request.Log.Add(runlog.Entry{Kind: runlog.Error, Title: failure.Message, Text: failure.Detail})
 	}

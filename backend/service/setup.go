@@ -135,6 +135,18 @@ func (s *Service) DraftSetupPlan(ctx context.Context, request api.DraftSetupRequ
 	s.importEnvironment()
 	ctx, done := s.outliving(ctx)
 	defer done()
+	release, err := trial.HoldPlan(ctx)
+	if err != nil {
+		return api.SetupPlan{}, err
+	}
+	defer release()
+	before := len(trial.Project.Plans)
+	if trial.Project, err = s.project(ctx, request.Project); err != nil {
+		return api.SetupPlan{}, err
+	} else if len(trial.Project.Plans) > before && request.Commentary == "" {
+		// A ticket has just drafted it.
+		return s.SetupPlan(ctx, api.ProjectRef{Project: request.Project})
+	}
 	trial.OnUsage = func(usage ticket.Usage) { _ = s.engine.Spend(trial.Project.ID, usage) } // A store that fails also fails the save below.
 	var version *ticket.PlanVersion
 	_, _, onGitHub, err := trial.Forge(ctx, trial.Resolved.GitHubHosts)

@@ -32,6 +32,9 @@ type cutShort struct{ Outcome }
 
 func (*cutShort) Error() string { return "the step was cut short" }
 
+// Is keeps it out of the run's log: its outcome says what there is to say.
+func (*cutShort) Is(target error) bool { return target == run.ErrWithdrawn }
+
 // asFault words the ending for a caller that has no card to show it on.
 func (c *cutShort) asFault() error {
 	switch {

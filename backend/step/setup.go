@@ -62,6 +62,13 @@ func (j *Job) requireSandbox() error {
 	return nil
 }
 
+func (p Place) planTurn() string { return fmt.Sprint("setup plan ", p.Project.ID) }
+
+// HoldPlan waits until no ticket is drafting the project's setup plan, and makes them wait until release.
+func (p Place) HoldPlan(ctx context.Context) (release func(), err error) {
+	return takeTurn(ctx, p.Data+" "+p.planTurn())
+}
+
 // draftSetup drafts the project's setup plan, if this ticket is the first to need one.
 func (j *Job) draftSetup(ctx context.Context) (Outcome, error) {
 	done, request, base := Outcome{Document: artifact.Receipt{}}, j.Ticket.Requests[flow.SetupTopic], j.record().BaseCommit()
@@ -72,7 +79,7 @@ func (j *Job) draftSetup(ctx context.Context) (Outcome, error) {
 	if !needed() {
 		return done, nil
 	}
-	if err := j.hold(ctx, fmt.Sprint("setup plan ", j.Project.ID)); err != nil || !needed() {
+	if err := j.hold(ctx, j.planTurn()); err != nil || !needed() {
 		return done, err
 	}
 	draft, err := j.writeSetup(ctx, request.Text)

@@ -106,6 +106,8 @@ story("a test that is red on the base is accepted by name, and the choice forgot
   await expect(stopPanel(page).getByRole("heading")).toHaveText("The check test is already red on trunk");
   await expect(stopPanel(page).getByRole("listitem")).toHaveText(["refunds"]);
   await expect(node(page, 1)).toContainText("Needs you");
+  await expect(log(page)).toContainText("Trying the red check on the base");
+  await expect(log(page)).not.toContainText("cut short");
   await hand.audit(page);
   await hand.press(button(page, "Accept for this project"));
   await expectChip(page, "Ready to confirm");

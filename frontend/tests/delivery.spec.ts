@@ -1,7 +1,7 @@
-import { expect, fix, story } from "./fixture";
+import { expect, fix, longStory, story } from "./fixture";
 import { button, expectChip, rail, startChore, stopPanel, tab } from "./support/workspace";
 
-story("a pull request is read, reworded, marked ready and merged", async ({ app, page, hand }) => {
+longStory("a pull request is read, reworded, marked ready and merged", async ({ app, page, hand }) => {
   await app.project({ github: true });
   const key = await startChore(app);
   const pull = () => JSON.parse(app.read("github/pulls.json"))[0];
@@ -60,7 +60,7 @@ story("a local merge refuses to touch uncommitted work, and then lands", async (
   await expect(page.getByText("Follow up: Fix the total").first()).toBeVisible();
 });
 
-story("the result gate takes a request for changes, and every phase can be reread", async ({ app, page, hand }) => {
+longStory("the result gate takes a request for changes, and every phase can be reread", async ({ app, page, hand }) => {
   await app.project({
     files: { "total.txt": "2\n", ".ropewalk.yaml": "setup: [echo ready]\nchecks: {test: grep 3 total.txt}" },
   });
@@ -121,7 +121,7 @@ story("the result gate takes a request for changes, and every phase can be rerea
   await expect(page.getByRole("article")).toHaveText([/total\.txt/]);
 });
 
-story("a large diff is paged, folded and reached from its list of files", async ({ app, page, hand }) => {
+longStory("a large diff is paged, folded and reached from its list of files", async ({ app, page, hand }) => {
   await app.project();
   const many = "seq 1000 > a-long.txt; mkdir src; for n in $(seq 100 349); do echo $n > src/file$n.txt; done";
   app.agent({ runs: [{ turns: [[{ sh: many }, ...fix]] }] });

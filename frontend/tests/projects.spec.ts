@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { expect, story } from "./fixture";
+import { expect, longStory, story } from "./fixture";
 import { binary } from "./support/programs";
 import { button } from "./support/workspace";
 
 const board = (page) => page.getByRole("heading", { name: "Backlog" });
 
-story("first launch finds agents, installs one and attaches a repository", async ({ app, page, hand }) => {
+longStory("first launch finds agents, installs one and attaches a repository", async ({ app, page, hand }) => {
   const path = await app.repo();
   await app.sh("git clone -q --bare . ../up.git; git remote add upstream ../up.git; git remote add origin ../up.git");
   app.agent({ models: ["small", "large"], efforts: ["low", "high"], runs: [] });
@@ -89,7 +89,7 @@ story("an empty folder gets a repository only when asked", async ({ app, page, h
   await expect(board(page)).toBeVisible();
 });
 
-story("a closed project is restored, cleared or started fresh", async ({ app, page, hand }) => {
+longStory("a closed project is restored, cleared or started fresh", async ({ app, page, hand }) => {
   await app.project();
   app.agent({ runs: [{ turns: [[{ sleep: "1h" }]] }] });
   await app.call("SetSetting", { project: "SHOP", key: "bead_attempts", value: "2" });

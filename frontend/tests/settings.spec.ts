@@ -1,11 +1,11 @@
-import { expect, story } from "./fixture";
+import { expect, longStory, story } from "./fixture";
 import { button } from "./support/workspace";
 
 const row = (page, key) => page.locator(`[data-setting=${key}]`);
 const source = (page, key) => row(page, key).locator(".tag");
 const settingsPage = (page, name) => button(page.getByRole("navigation", { name: "Settings pages" }), name);
 
-story("each kind of user setting is saved to config.yaml", async ({ app, page, hand }) => {
+longStory("each kind of user setting is saved to config.yaml", async ({ app, page, hand }) => {
   await app.project();
   app.agent({ models: ["small", "maker/large"], efforts: ["low", "high"], runs: [] });
   app.settings("# My own note");
@@ -53,7 +53,7 @@ story("each kind of user setting is saved to config.yaml", async ({ app, page, h
   await saved(/# My own note/);
 });
 
-story("project settings name their sources, and mistakes their line", async ({ app, page, hand }) => {
+longStory("project settings name their sources, and mistakes their line", async ({ app, page, hand }) => {
   await app.project();
   app.settings("bead_attempts: 3");
   await app.open({ view: "settings" });

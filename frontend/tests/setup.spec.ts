@@ -66,7 +66,14 @@ longStory("attaching drafts the plan, whose edit as YAML survives a crash", asyn
   await hand.press(button(page.getByRole("dialog"), "Attach"));
   await expect(page.getByText("An agent is drafting the setup plan of SHOP")).toBeVisible();
   await expect(page.getByRole("heading", { name: "Backlog" })).toBeVisible();
+  // A ticket that starts meanwhile waits for this draft, and makes none of its own.
+  const key = await file(app, "Fix the total");
+  await app.call("Act", { key, action: "start" });
+  await app.until(key, { phase: "setup_plan" });
+  await hand.audit(page);
   app.write("go");
+  await app.until(key, { stop: { subject: "setup-v1" }, runs: [] });
+  await app.call("Act", { key, action: "cancel" });
   await hand.press(button(page, "Review the plan"));
   await hand.press(button(page, "Approve"));
   await expect(view(page)).toContainText("Version 1, approved");

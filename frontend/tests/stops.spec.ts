@@ -1,4 +1,4 @@
-import { expect, fix, story } from "./fixture";
+import { expect, fix, longStory, story } from "./fixture";
 import { button, expectChip, log, rail, startChore, stopPanel, tab } from "./support/workspace";
 
 story("commands are trusted, and a half-typed answer survives a crash", async ({ app, page, hand }) => {
@@ -25,7 +25,7 @@ story("commands are trusted, and a half-typed answer survives a crash", async ({
   await expectChip(page, "Ready to confirm");
 });
 
-story("a failure is retried plainly, with a note and on another seat", async ({ app, page, hand }) => {
+longStory("a failure is retried plainly, with a note and on another seat", async ({ app, page, hand }) => {
   await app.project();
   const wrong = (text) => [
     [{ say: text }, { write: { path: "total.txt", text: "4\n" } }, { submit: { summary: "Four." } }],
@@ -95,27 +95,30 @@ story("a limit, a sign-in and a ceiling each offer their way on", async ({ app, 
   await expectChip(page, "Ready to confirm");
 });
 
-story("a secret stops the commit until it is overruled, and Cancel ends the ticket", async ({ app, page, hand }) => {
-  await app.project();
-  const madeUp = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6"].join("_");
-  app.agent({ runs: [{ turns: [[{ write: { path: "keys.js", text: `token = "${madeUp}"\n` } }, ...fix]] }] });
-  const key = await startChore(app);
-  await expect(stopPanel(page)).toContainText("keys.js");
-  await expect(page.getByRole("article", { name: "keys.js" })).toBeVisible();
-  await hand.audit(page);
-  await hand.press(button(page, "These are not secrets"));
-  await hand.press(button(page.getByRole("alertdialog"), "These are not secrets"));
-  await expectChip(page, "Ready to confirm");
+longStory(
+  "a secret stops the commit until it is overruled, and Cancel ends the ticket",
+  async ({ app, page, hand }) => {
+    await app.project();
+    const madeUp = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6"].join("_");
+    app.agent({ runs: [{ turns: [[{ write: { path: "keys.js", text: `token = "${madeUp}"\n` } }, ...fix]] }] });
+    const key = await startChore(app);
+    await expect(stopPanel(page)).toContainText("keys.js");
+    await expect(page.getByRole("article", { name: "keys.js" })).toBeVisible();
+    await hand.audit(page);
+    await hand.press(button(page, "These are not secrets"));
+    await hand.press(button(page.getByRole("alertdialog"), "These are not secrets"));
+    await expectChip(page, "Ready to confirm");
 
-  await hand.press(button(page, "More actions"));
-  await hand.press(page.getByRole("menuitem", { name: "Cancel" }));
-  await hand.press(button(page, "Cancel ticket"));
-  await app.until(key, { phase: "cancelled" });
-  await expectChip(page, "Cancelled");
-  await hand.audit(page);
-  await hand.press(button(page, "More actions"));
-  await hand.press(page.getByRole("menuitem", { name: "Delete" }));
-  await hand.press(button(page.getByRole("alertdialog"), "Delete"));
-  await expect(page.getByRole("heading", { name: "Backlog" })).toBeVisible();
-  expect(await app.rope("list")).toEqual([]);
-});
+    await hand.press(button(page, "More actions"));
+    await hand.press(page.getByRole("menuitem", { name: "Cancel" }));
+    await hand.press(button(page, "Cancel ticket"));
+    await app.until(key, { phase: "cancelled" });
+    await expectChip(page, "Cancelled");
+    await hand.audit(page);
+    await hand.press(button(page, "More actions"));
+    await hand.press(page.getByRole("menuitem", { name: "Delete" }));
+    await hand.press(button(page.getByRole("alertdialog"), "Delete"));
+    await expect(page.getByRole("heading", { name: "Backlog" })).toBeVisible();
+    expect(await app.rope("list")).toEqual([]);
+  },
+);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { expect, fix, story, test } from "./fixture";
+import { expect, fix, longStory, story, test } from "./fixture";
 import { button, expectChip, log, rail, startChore, tab } from "./support/workspace";
 
-story("a live log grows, folds, filters and searches", async ({ app, page, hand }) => {
+longStory("a live log grows, folds, filters and searches", async ({ app, page, hand }) => {
   await app.project();
   app.settings("log_preview: 300");
   const before = [{ think: "Two is one short." }, { sh: "echo counted $((1 + 1))" }, { say: "I will **recount**." }];
@@ -74,7 +74,7 @@ test("a flooded log keeps following until the user scrolls up", async ({ app, pa
   await expect(button(page, "Latest")).toBeHidden();
 });
 
-story("a running ticket is paused, stopped, resumed and blocked", async ({ app, page, hand }) => {
+longStory("a running ticket is paused, stopped, resumed and blocked", async ({ app, page, hand }) => {
   await app.project();
   app.agent({ runs: [{ turns: [[{ say: "At work." }, { wait_for: app.path("go") }, ...fix]] }] });
   const key = await startChore(app, "--body", "It reads *two*.");
@@ -115,7 +115,7 @@ story("a running ticket is paused, stopped, resumed and blocked", async ({ app, 
   await expect(page.getByRole("heading", { name: "Backlog" })).toBeVisible();
 });
 
-story("the user takes over, restores a snapshot and hands back", async ({ app, page, hand }) => {
+longStory("the user takes over, restores a snapshot and hands back", async ({ app, page, hand }) => {
   await app.project();
   for (const name of ["code", "xterm", "xdg-open", "open"])
     app.program(`bin/${name}`, `pwd > ${app.path(`${name}.log`)}`);

@@ -4,7 +4,7 @@ import type { Commands, SetupDraft } from "../api/generated";
 import { Prose } from "../planning/parts";
 import { Chip } from "../ui";
 import { code } from "../workspace/document";
-import { EXCLUSIVE, lists } from "./parts";
+import { EXCLUSIVE, laidOver, lists } from "./parts";
 
 interface PlanDocumentProps {
   plan: SetupDraft;
@@ -22,11 +22,10 @@ interface Item {
 
 /** PlanDocument draws a setup plan in the order that it runs. */
 export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocumentProps) {
-  const laidOver = (part: keyof Commands) => JSON.stringify(plan[part]) !== JSON.stringify(own[part]);
   const list = (part: keyof typeof lists) => (
     <Part
       {...lists[part]}
-      fromSettings={laidOver(part)}
+      fromSettings={laidOver(plan, own, part)}
       items={(plan[part] ?? []).map((text) => ({ body: code(text), fresh: fresh[part]?.includes(text) }))}
     />
   );
@@ -66,7 +65,7 @@ export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocume
         <Part
           title="Run app"
           about="It runs the app for you to try, on $PORT."
-          fromSettings={laidOver("dev")}
+          fromSettings={laidOver(plan, own, "dev")}
           items={plan.dev ? [{ body: code(plan.dev), fresh: fresh.dev === plan.dev }] : []}
         />
       </div>

@@ -4,7 +4,7 @@ import { DocumentEditor } from "../planning/edit/DocumentEditor";
 import { field, Group, List, type Place, ProblemsContext, Text, TextGroup, Texts } from "../planning/edit/fields";
 import { code, Section } from "../workspace/document";
 import { ExclusiveBox } from "./ExclusiveBox";
-import { lists } from "./parts";
+import { laidOver, lists } from "./parts";
 import { useSetupEdit } from "./unsaved";
 
 const draftOf = ({ by, comment, base, at, number, diff, ...draft }: SetupVersion): SetupDraft => draft;
@@ -20,6 +20,8 @@ interface PlanEditorProps {
 export function PlanEditor({ project, plan, ...rest }: PlanEditorProps) {
   const [unsaved, setUnsaved] = useSetupEdit(project);
   const latest = plan.versions.at(-1);
+  const parts = ["inputs", "probes", "hook_checks", "teardown", "dev"] as const;
+  const replaced = latest ? parts.filter((part) => laidOver(plan.current, latest, part)) : [];
   return (
     <DocumentEditor<SetupDraft>
       {...rest}
@@ -29,6 +31,7 @@ export function PlanEditor({ project, plan, ...rest }: PlanEditorProps) {
       unsaved={unsaved}
       setUnsaved={setUnsaved}
       locked={plan.from_settings ? "The setup and checks settings now stand in for the plan." : undefined}
+      redoes={replaced.length > 0 ? `The settings take the place of: ${replaced.join(", ")}.` : undefined}
       send={async ({ number, ...edit }, check_only) => {
         const text = "yaml" in edit ? edit : { plan: edit.content };
         const { problems, current, yaml } = await call("SaveSetupPlan", { project, number, check_only, ...text });

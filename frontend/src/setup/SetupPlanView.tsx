@@ -94,6 +94,7 @@ function PlanTabs({ project, ticket, plan }: SetupPlanViewProps & { plan: SetupP
       </>
     );
   };
+  if (tabs.length === 1) return <Pane title="Setup plan">{page()}</Pane>;
   return (
     <Tabs
       label="Setup plan"

@@ -1,4 +1,3 @@
-import { Pencil } from "lucide-react";
 import { useCall } from "../api";
 import type { Control, Ticket } from "../api/generated";
 import type { PlaceProps } from "../planning/PaperStop";
@@ -18,28 +17,39 @@ export function useHeldBySetup(ticket: Ticket): Control["disabled"] {
   return outdated ? "The new version is loading." : undefined;
 }
 
-/** SetupStop stands above the controls of a stop that the setup plan has to do with, and leads to the plan. */
-export function SetupStop({ ticket, shown, onPick }: { ticket: Ticket } & PlaceProps) {
-  const { project, setup_at_fault } = ticket;
-  const [unsaved] = useSetupEdit(project);
-  if (!atGate(ticket) && !setup_at_fault) return null;
-  const edit = () => {
-    opened.set(project);
-    onPick("setup_plan");
-  };
+type Props = { ticket: Ticket } & PlaceProps;
+
+/** SetupStop stands above the controls of a stop that the setup plan has to do with. */
+export function SetupStop({ ticket, shown, onPick }: Props) {
+  const [unsaved] = useSetupEdit(ticket.project);
   return (
     <>
-      {unsaved && <Notice title={SAVE_FIRST} />}
-      {setup_at_fault && (
-        <Button className="w-full" icon={Pencil} tip="Change the project's commands, and then retry." onClick={edit}>
-          Edit setup plan
-        </Button>
-      )}
-      {!setup_at_fault && shown !== "setup_plan" && (
+      {unsaved && (atGate(ticket) || ticket.setup_at_fault) && <Notice title={SAVE_FIRST} />}
+      {atGate(ticket) && shown !== "setup_plan" && (
         <Button className="w-full" onClick={() => onPick("setup_plan")}>
           Show the setup plan
         </Button>
       )}
     </>
+  );
+}
+
+/** EditSetupButton opens the plan's editor beside a failure that it may mend. */
+export function EditSetupButton({ ticket: { project, setup_at_fault }, shown, onPick }: Props) {
+  const [unsaved] = useSetupEdit(project);
+  const open = opened.use() === project || Boolean(unsaved);
+  if (!setup_at_fault) return null;
+  return (
+    <Button
+      className="grow"
+      tip="Change the project's commands, and then retry."
+      disabled={open && shown === "setup_plan" && "Its editor is open."}
+      onClick={() => {
+        opened.set(project);
+        onPick("setup_plan");
+      }}
+    >
+      Edit setup plan
+    </Button>
   );
 }

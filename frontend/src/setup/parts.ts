@@ -1,3 +1,5 @@
+import type { Commands } from "../api/generated";
+
 /** The parts of a plan that are plain lists. */
 export const lists = {
   inputs: {
@@ -14,5 +16,9 @@ export const lists = {
   },
   teardown: { title: "Teardown", noun: "teardown step", about: "It stops what setup started." },
 } as const;
+
+/** laidOver says that the settings have taken the place of a part of the plan. */
+export const laidOver = (current: Commands, own: Commands, part: keyof Commands) =>
+  JSON.stringify(current[part]) !== JSON.stringify(own[part]);
 
 export const EXCLUSIVE = "Only one exclusive check runs at a time, as a shared database needs.";

@@ -72,7 +72,7 @@ function Result({ result, ticketKey }: { result: CommandResult; ticketKey?: stri
       )}
       {output && !open && !result.accepted && <p className="mt-1.5 rounded-md bg-mute p-2">{code(output)}</p>}
       {open && ticketKey && (
-        <div className="mt-2 flex h-60 flex-col rounded-md border bg-bg">
+        <div className="mt-2 flex max-h-80 flex-col rounded-md border bg-bg">
           <LogList request={{ key: ticketKey, run, ids }} live={false} />
         </div>
       )}

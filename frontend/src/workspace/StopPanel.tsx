@@ -3,7 +3,7 @@ import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
-import { SetupStop, useHeldBySetup } from "../setup/SetupStop";
+import { EditSetupButton, SetupStop, useHeldBySetup } from "../setup/SetupStop";
 import { Ago, Chip, Countdown, count, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
 import { code, Facts, Findings, Rows, Section } from "./document";
@@ -61,6 +61,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
                 className={control === controls[0] ? "w-full" : "grow"}
               />
             ))}
+            <EditSetupButton ticket={ticket} {...place} />
             {cancel && <ControlButton ticket={ticket} control={cancel} variant="danger" className="grow" />}
           </div>
         )}
@@ -106,9 +107,16 @@ function Explanation({ ticket, stop }: StopProps) {
         </p>
       )}
       {stop.red && stop.red.tests.length > 0 && (
-        <Facts of={{ Command: code(stop.red.command), Failing: count(stop.red.tests.length, "test") }} />
+        <>
+          <Section title="Command">
+            <p className="box">{code(stop.red.command)}</p>
+          </Section>
+          <Section title={count(stop.red.tests.length, "failing test")}>
+            <Rows of={stop.items ?? []}>{code}</Rows>
+          </Section>
+        </>
       )}
-      {Boolean(stop.items?.length) && (
+      {Boolean(stop.items?.length) && !stop.red?.tests.length && (
         <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
       )}
       {stop.reason === "ceiling" && (
