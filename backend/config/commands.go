@@ -33,7 +33,7 @@ func command(target *string) field[string] {
 		target: target, kind: "text", parse: shellCommand,
 		format: func(text string) string {
 			if text == "" {
-				return ""
+				return "null"
 			}
 			return toJSON(text)
 		},

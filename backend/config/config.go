@@ -151,7 +151,7 @@ func (t table) applyLayer(source Source, layer Layer) error {
 func (t table) repositoryCommands() string {
 	var listing []byte
 	for _, s := range t {
-		if text := s.value.text(); s.group == groupCommands && s.source == SourceRepository && text != "[]" && text != "{}" && text != "" {
+		if text := s.value.text(); s.group == groupCommands && s.source == SourceRepository && text != "[]" && text != "{}" && text != "null" {
 			listing = fmt.Appendf(listing, "%s: %s\n", s.key, text)
 		}
 	}
