@@ -40,6 +40,7 @@ const (
 	Continue       Action = "continue"
 	Raise          Action = "raise"
 	Merge          Action = "merge"
+	Repair         Action = "repair"
 	MarkReady      Action = "mark_ready"
 	Finish         Action = "finish"
 	FollowUp       Action = "follow_up"
@@ -54,7 +55,7 @@ func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
 		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed, Overrule, RequestChanges, Answer, Retry, Continue,
-		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
+		Raise, Merge, Repair, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }
 

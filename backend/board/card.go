@@ -65,6 +65,8 @@ type Card struct {
 	Worktree       string `json:"worktree"`
 	PullRequest    int    `json:"pull_request"`
 	PullRequestURL string `json:"pull_request_url"`
+	// Pull is set while the ticket rests on its pull request.
+	Pull *Pull `json:"pull"`
 
 	Actions  []Action  `json:"actions"`
 	Controls []Control `json:"controls"`
@@ -103,7 +105,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		Running: len(t.Running) > 0, Caption: caption(t, chip, scene), OpenLabel: openLabels[chip],
 		Beads: t.Summary.Beads, BeadsDone: t.Summary.BeadsDone, Usage: t.Usage,
 		Branch: t.Branch, Base: cmp.Or(t.Base, scene.Base), Worktree: t.Worktree,
-		PullRequest: t.Summary.PullRequest, PullRequestURL: t.Summary.URL,
+		PullRequest: t.Summary.PullRequest, PullRequestURL: t.Summary.URL, Pull: pullOf(t),
 		Actions: []Action{}, Controls: Controls(t, scene.Playing), Archived: t.Archived, UpdatedAt: t.UpdatedAt,
 	}
 	for _, control := range card.Controls {
@@ -116,6 +118,9 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		if stop.Reason == ticket.ForFailure {
 			card.Error = stop.Error
 		}
+	}
+	if card.Pull != nil && card.Pull.Stale != "" {
+		card.Remark = "Stale: " + card.Pull.Stale
 	}
 	if t.IsDraft() && !card.NeedsYou {
 		card.ChipLabel, card.Remark = "Draft", waitsFor(t)

@@ -123,7 +123,7 @@ func finishingControls(t *ticket.Ticket) []Control {
 			ready = []Control{{Action: MarkReady, Label: "Mark ready", Hint: "Take the pull request out of draft, and nothing more.", Place: AtStop}}
 		}
 	}
-	return slices.Concat([]Control{merge, finish}, ready, []Control{requestChanges}, takeOver(t, InMenu))
+	return slices.Concat(repairControl(t), []Control{merge, finish}, ready, []Control{requestChanges}, takeOver(t, InMenu))
 }
 
 func failureControls(t *ticket.Ticket) []Control {

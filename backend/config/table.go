@@ -62,6 +62,8 @@ func newTable(r *Resolved) table {
 				"Whether a bug or a chore is reviewed: auto reviews at every depth but Quick. A feature always is."),
 			anywhere("review_rounds", "Review rounds", count(&s.ReviewRounds, 3, 1, 100),
 				"How many rounds of review and fixes a ticket gets before it asks you."),
+			anywhere("follow_up_rounds", "Follow-up rounds", count(&s.FollowUpRounds, 3, 0, 100),
+				"How many times red CI, review comments or a moved base are repaired before the ticket asks you."),
 		),
 		group(groupGates,
 			anywhere("gates", "Gates", choices(&s.Gates, ticket.OptionalGates()).fromRepository(union),

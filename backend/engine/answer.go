@@ -53,6 +53,8 @@ func (c *change) answer(request Request) error {
 		c.retry(stop, request)
 	case board.Merge:
 		c.Ending = ticket.EndMerge
+	case board.Repair:
+		c.repair()
 	case board.Finish:
 		c.Ending = ticket.EndOpen
 	}

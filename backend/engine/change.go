@@ -103,6 +103,7 @@ func (tx *transaction) change(key string, edit func(*change) error) error {
 
 func (c *change) save(before *ticket.Ticket) error {
 	tx := c.tx
+	c.repairIfDue()
 	c.reconcile()
 	ended := c.IsFinal() && !before.IsFinal()
 	switch {

@@ -48,6 +48,8 @@ type Engine struct {
 	reserved map[string]bool
 	// guests are the tickets whose light steps an engine that is no host may run.
 	guests map[string]bool
+	// ran holds the tickets that have had a step since this launch.
+	ran map[string]bool
 	// settings are the user's last readable ones.
 	settings config.Resolved
 	// draftsWait says why Loop drafts are not being started, and waiting that a ticket waits for a time.
@@ -67,7 +69,7 @@ func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
 		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
-		reserved: map[string]bool{}, guests: map[string]bool{},
+		reserved: map[string]bool{}, guests: map[string]bool{}, ran: map[string]bool{},
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -35,7 +35,7 @@ type job struct {
 func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	j := &job{engine: e, key: key, task: task, started: time.Now(), cancel: cancel, done: make(chan struct{})}
-	e.jobs[key] = append(e.jobs[key], j)
+	e.jobs[key], e.ran[key] = append(e.jobs[key], j), true
 	if task.Straggler {
 		j.hurry(task.Usual, grace)
 	}

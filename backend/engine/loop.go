@@ -17,7 +17,7 @@ func (e *Engine) SetLoop(project ticket.Project, playing bool) error {
 		tx.news = append(tx.news, item{everything: true})
 		if playing {
 			e.playing[project.ID] = true
-			return nil
+			return tx.repairAllDue(project.ID)
 		}
 		delete(e.playing, project.ID)
 		return tx.eachMoving(project.ID, true, func(c *change) error {
@@ -73,7 +73,10 @@ func (e *Engine) interrupt(projectID int64, queuedToo bool) error {
 // halt holds a ticket where it is. Its files, its conversation and its attempt stay as they are.
 func (c *change) halt(hold ticket.Hold) error {
 	c.Hold, c.Running = hold, nil
-	if !c.Stop.NeedsUser() {
+	if Watched(c.Ticket) && !c.Stop.NeedsUser() {
+		// GitHub's queue may still merge it, so the pull request stays in view.
+		c.askToConfirm()
+	} else if !c.Stop.NeedsUser() {
 		c.Stop = nil
 	}
 	// A merge that was cut short is asked for again; repeating it is harmless.

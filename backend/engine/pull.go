@@ -1,41 +1,122 @@
 package engine
 
 import (
-	"ropewalk/backend/artifact"
+	"reflect"
+	"slices"
+
+	"ropewalk/backend/board"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/forge"
+	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
 )
 
-// PullDiffers reports whether GitHub's state of a ticket's pull request is news to it.
-func PullDiffers(t *ticket.Ticket, pull forge.PullRequest) bool {
-	if !t.Stop.At(ticket.GateConfirm) || t.Summary.PullRequest != pull.Number {
-		return false
-	}
-	knownClosed := t.Stop.Error != nil && t.Stop.Error.Code == forge.CodeClosed
-	return pull.Merged || pull.Closed != knownClosed || pull.Draft == t.Summary.MarkedReady
+// Watched reports whether a ticket rests on an open pull request: ready to confirm, or waiting to merge.
+func Watched(t *ticket.Ticket) bool { return t.Summary.PullRequest != 0 && resting(t) }
+
+func resting(t *ticket.Ticket) bool {
+	return t.Stop != nil && t.Stop.Step == flow.Confirm && (t.Stop.At(ticket.GateConfirm) || t.Stop.Reason == ticket.ForTime)
 }
 
-// NoticePull brings a ticket that is ready to confirm into line with what was done to its pull request on GitHub.
-func (e *Engine) NoticePull(key string, pull forge.PullRequest) error {
+func stoppedBy(t *ticket.Ticket, code string) bool {
+	return t.Stop.Error != nil && t.Stop.Error.Code == code
+}
+
+// PullDiffers reports whether GitHub's state of a ticket's pull request is news to it.
+func PullDiffers(t *ticket.Ticket, pull forge.PullRequest, seen ticket.Sighting) bool {
+	if !Watched(t) || t.Summary.PullRequest != pull.Number {
+		return false
+	}
+	after := t.Watch
+	after.See(seen)
+	return pull.Merged || pull.Closed != stoppedBy(t, forge.CodeClosed) || pull.Draft == t.Summary.MarkedReady || !reflect.DeepEqual(after, t.Watch)
+}
+
+// NoticePull brings a ticket into line with what was done to its pull request on GitHub.
+func (e *Engine) NoticePull(key string, pull forge.PullRequest, seen ticket.Sighting) error {
 	return e.edit(key, func(c *change) error {
-		if !PullDiffers(c.Ticket, pull) {
+		if !PullDiffers(c.Ticket, pull, seen) {
 			return nil
 		}
-		c.Summary.MarkedReady = !pull.Draft
-		stop := *c.Stop
-		switch c.Stop = &stop; {
-		case pull.Merged:
+		c.Summary.MarkedReady, c.Watch.Stale = !pull.Draft, ""
+		if pull.Merged {
 			// The step that merges finds it merged, and still verifies that the base holds it.
 			c.event(ticket.Noted, ticket.App, "Pull request #%d was merged on GitHub.", pull.Number)
 			c.Ending, c.Stop = ticket.EndMerge, nil
 			c.release()
+			return nil
+		}
+		c.Watch.See(seen)
+		switch {
 		case pull.Closed:
-			stop.Title, stop.Error = "Closed on GitHub", fault.From(forge.Closed(pull.Number))
-		case stop.Error != nil && stop.Error.Code == forge.CodeClosed:
-			stop.Title, stop.Error = artifact.Get[artifact.Proposal](c.Artifacts, flow.Propose).Handoff(), nil
+			c.askToConfirm()
+			c.Stop.Title, c.Stop.Error = "Closed on GitHub", fault.From(forge.Closed(pull.Number))
+		case c.Stop.Reason == ticket.ForTime:
+			// What held the merge may be gone. If a repair is due instead, that comes first.
+			if c.repairIfDue(); !c.Watch.Repairing {
+				c.Stop = nil
+			}
+		case c.Stop.Error == nil || stoppedBy(c.Ticket, forge.CodeClosed) || stoppedBy(c.Ticket, step.CodeNotRepaired):
+			c.askToConfirm()
 		}
 		return nil
 	})
+}
+
+// NoticeStale marks what a ticket shows of its pull request as out of date.
+func (e *Engine) NoticeStale(key, why string) error {
+	return e.edit(key, func(c *change) error {
+		c.Watch.Stale = why
+		return nil
+	})
+}
+
+// askToConfirm gives up any merge or repair that waits, and words the stop anew.
+func (c *change) askToConfirm() {
+	since := c.Stop.Since
+	c.Stop, c.Ending, c.Watch.Repairing, c.Watch.Held = step.ConfirmStop(c.Record), "", false, ""
+	c.Stop.Since = since
+}
+
+// repair has the step that confirms append the beads. Their commit is a new one, which the user has yet to confirm.
+func (c *change) repair() { c.Stop, c.Ending, c.Watch.Repairing, c.Watch.Held = nil, "", true, "" }
+
+// repairIfDue starts a repair that needs no word from the user.
+func (c *change) repairIfDue() {
+	if !c.tx.engine.mayRepair(c.Ticket) {
+		return
+	}
+	if c.repair(); c.Lane == ticket.Loop {
+		c.Hold = ticket.Enrolled
+	}
+}
+
+func (e *Engine) mayRepair(t *ticket.Ticket) bool {
+	w := t.Watch
+	if !resting(t) || !t.Due().Any() || w.Repairing || w.Stale != "" || w.Rounds >= t.Settings.FollowUpRounds {
+		return false
+	}
+	if stoppedBy(t, forge.CodeClosed) || stoppedBy(t, step.CodeNotRepaired) || w.Queued != "" && w.Queued == w.Head {
+		return false
+	}
+	// One round is to answer all the checks, so it waits for the last.
+	running := slices.ContainsFunc(w.Checks, func(check ticket.PullCheck) bool { return check.State == ticket.CIRunning })
+	if running && len(t.Due().Checks) > 0 {
+		return false
+	}
+	// An Auto ticket from before this launch has not been released since.
+	released := t.Lane == ticket.Loop && e.playing[t.ProjectID] || t.Lane == ticket.Auto && e.ran[t.Key]
+	return e.Host && released && (t.Hold == ticket.Released || t.Hold == ticket.Enrolled)
+}
+
+// repairAllDue starts the repairs that waited for a project's Loop to play.
+func (tx *transaction) repairAllDue(projectID int64) error {
+	ready, err := tx.WithChip([]int64{projectID}, func(chip board.Chip) bool { return chip == board.ReadyToConfirm }, -1)
+	for _, t := range ready {
+		if err == nil && tx.engine.mayRepair(t) {
+			err = tx.change(t.Key, func(*change) error { return nil })
+		}
+	}
+	return err
 }

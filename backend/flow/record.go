@@ -48,8 +48,18 @@ func (r Record) Landing(bead int) *artifact.Landing {
 	return artifact.Get[artifact.Landing](r.Artifacts, r.BeadStep(bead))
 }
 
-// BaseCommit is the pinned commit that the ticket started from, once there is one.
+// BaseCommit is the commit that the ticket's change lies on: the one that it started from, or was last updated to.
 func (r Record) BaseCommit() string {
+	for _, bead := range slices.Backward(r.Added) {
+		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed && bead.Cause == ticket.BaseUpdate {
+			return r.Steps[r.BeadStep(bead.ID)].Onto
+		}
+	}
+	return r.FirstBase()
+}
+
+// FirstBase is the pinned commit that the ticket started from, once there is one.
+func (r Record) FirstBase() string {
 	if readiness := artifact.Get[artifact.Readiness](r.Artifacts, Readiness); readiness != nil {
 		return readiness.BaseCommit
 	}

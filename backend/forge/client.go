@@ -23,7 +23,8 @@ type Client struct {
 	api        *github.Client
 
 	mu           sync.Mutex
-	seen         map[int]seenPull
+	answers      map[string]answer
+	access       map[[2]string]access
 	limitedUntil time.Time
 }
 
@@ -39,7 +40,7 @@ func Connect(ctx context.Context, repository Repository) (*Client, error) {
 	}
 	api := github.NewClient(&http.Client{Transport: bearer{base, token}, Timeout: requestTimeout})
 	api.BaseURL, api.UserAgent = base, "Ropewalk"
-	return &Client{repository: repository, account: account(base), api: api, seen: map[int]seenPull{}}, nil
+	return &Client{repository: repository, account: account(base), api: api, answers: map[string]answer{}, access: map[[2]string]access{}}, nil
 }
 
 // bearer stands in for go-github's WithAuthToken, which also sends the token wherever a redirect points.

@@ -20,6 +20,9 @@ const (
 	CodeUnreachable = "forge_unreachable"
 	CodeHeadMoved   = "head_moved"
 	CodeMergeHeld   = "merge_held"
+	CodeQueued      = "merge_queued"
+	CodeDequeued    = "merge_dequeued"
+	CodeBehind      = "branch_behind"
 	CodeConflict    = "conflict"
 	CodeClosed      = "pull_request_closed"
 )
@@ -101,7 +104,7 @@ func (c *Client) explain(goal string, said refusal) *fault.Error {
 	case said.status == 0 || said.status >= http.StatusInternalServerError:
 		return fault.New(CodeUnreachable, "Ropewalk got no usable answer from %s when it tried to %s.", c.account, goal).
 			WithRemedy("Check the network, then try again.")
-	case said.status == http.StatusTooManyRequests || said.status == http.StatusForbidden && said.mentions("rate limit"):
+	case said.status == http.StatusTooManyRequests || said.status == http.StatusForbidden && (said.mentions("rate limit") || said.header.Get("Retry-After") != ""):
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.limitedUntil = limitEnd(said.header)
@@ -124,6 +127,10 @@ func limitEnd(header http.Header) time.Time {
 		return time.Now().Add(time.Duration(seconds) * time.Second)
 	}
 	if reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64); err == nil && header.Get("X-RateLimit-Remaining") == "0" {
+		// By a clock that runs ahead of GitHub's, the reset has passed already.
+		if now, err := http.ParseTime(header.Get("Date")); err == nil {
+			return time.Now().Add(max(time.Unix(reset, 0).Sub(now), time.Second))
+		}
 		return time.Unix(reset, 0)
 	}
 	return time.Now().Add(time.Minute)

@@ -14,8 +14,8 @@ import (
 )
 
 // Merge marks a pull request ready and merges it, if its tip is still the commit head. One that is merged already is a
-// success. CodeMergeHeld gives the reason to wait, which may be the merge queue; call again later.
-func (c *Client) Merge(ctx context.Context, number int, head string) (PullRequest, error) {
+// success. After CodeMergeHeld or CodeQueued, call again later. queued says that an earlier call gave CodeQueued.
+func (c *Client) Merge(ctx context.Context, number int, head string, queued bool) (PullRequest, error) {
 	pull, err := c.fetch(ctx, number)
 	before := summarise(pull)
 	switch {
@@ -30,7 +30,7 @@ func (c *Client) Merge(ctx context.Context, number int, head string) (PullReques
 	before.Draft = false
 	var commit string
 	err = c.call(ctx, fmt.Sprintf("merge pull request #%d", number), func() (err error) {
-		commit, err = c.merge(ctx, pull)
+		commit, err = c.merge(ctx, pull, queued)
 		return err
 	})
 	if err == nil {
@@ -44,17 +44,22 @@ func (c *Client) Merge(ctx context.Context, number int, head string) (PullReques
 	return before, err
 }
 
-func (c *Client) merge(ctx context.Context, pull *github.PullRequest) (commit string, err error) {
+func (c *Client) merge(ctx context.Context, pull *github.PullRequest, queued bool) (commit string, err error) {
 	number := pull.GetNumber()
 	state, err := c.mergeState(ctx, pull)
 	switch {
 	case err != nil:
 		return "", err
 	case state.MergeStateStatus == "DIRTY":
-		return "", fault.New(CodeConflict, "Pull request #%d conflicts with %s.", number, pull.GetBase().GetRef()).
-			WithRemedy("Resolve the conflict on its branch, and merge it on GitHub. Ropewalk will notice.")
+		return "", fault.New(CodeConflict, "Pull request #%d conflicts with %s.", number, pull.GetBase().GetRef())
+	case queued && !state.IsInMergeQueue:
+		// Queueing it again would run the same failing checks for ever, or overrule whoever took it out.
+		return "", fault.New(CodeDequeued, "Pull request #%d was taken out of the merge queue.", number).
+			WithRemedy("See why on GitHub. Merging again queues it again.")
 	case state.IsMergeQueueEnabled:
 		return "", c.enqueue(ctx, pull, state)
+	case state.MergeStateStatus == "BEHIND":
+		return "", fault.New(CodeBehind, "Pull request #%d must be up to date with %s.", number, pull.GetBase().GetRef())
 	case state.hold() != "":
 		// Asking anyway would let an administrator's token slip past the protection.
 		return "", held(number, state.hold())
@@ -92,7 +97,7 @@ func (c *Client) enqueue(ctx context.Context, pull *github.PullRequest, state me
 			return err
 		}
 	}
-	return held(pull.GetNumber(), "it is in the merge queue")
+	return fault.New(CodeQueued, "Pull request #%d is in the merge queue.", pull.GetNumber())
 }
 
 type mergeState struct {
@@ -129,8 +134,6 @@ func (s mergeState) hold() string {
 	switch {
 	case slices.Contains([]string{"CLEAN", "HAS_HOOKS", "UNSTABLE"}, s.MergeStateStatus):
 		return ""
-	case s.MergeStateStatus == "BEHIND":
-		return "its branch must be up to date with the base"
 	case s.MergeStateStatus != "BLOCKED":
 		return "GitHub is still working out whether it can"
 	case s.ReviewDecision == "REVIEW_REQUIRED":

@@ -3,7 +3,6 @@ package forge
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"strings"
 	"unicode/utf8"
 
@@ -32,11 +31,6 @@ type PullRequest struct {
 	URL, Head, MergeCommit string
 	// Closed means closed without a merge.
 	Draft, Merged, Closed bool
-}
-
-type seenPull struct {
-	etag string
-	pull *github.PullRequest
 }
 
 func summarise(pull *github.PullRequest) PullRequest {
@@ -138,34 +132,8 @@ func (c *Client) Get(ctx context.Context, number int) (PullRequest, error) {
 }
 
 func (c *Client) fetch(ctx context.Context, number int) (*github.PullRequest, error) {
-	c.mu.Lock()
-	last := c.seen[number]
-	c.mu.Unlock()
-	err := c.call(ctx, fmt.Sprintf("read pull request #%d of %s", number, c.repository), func() error {
-		request, err := c.api.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/pulls/%d", c.repository, number), nil)
-		if err != nil {
-			return err
-		}
-		if last.etag != "" {
-			request.Header.Set("If-None-Match", last.etag)
-		}
-		pull := &github.PullRequest{}
-		response, err := c.api.Do(ctx, request, pull)
-		if refusalOf(err).status == http.StatusNotModified {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		last = seenPull{response.Header.Get("ETag"), pull}
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.seen[number] = last
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return last.pull, nil
+	pull, _, err := read[*github.PullRequest](ctx, c, fmt.Sprintf("read pull request #%d of %s", number, c.repository), fmt.Sprint("pulls/", number))
+	return pull, err
 }
 
 // MarkReady turns a draft into an ordinary pull request. Repeating it is harmless.

@@ -88,7 +88,7 @@ func TestMergeUsesTheRepositorysMethod(t *testing.T) {
 		f := newFixture(t, rules)
 		head := f.propose().Head
 		for range 2 {
-			pull, err := f.client.Merge(t.Context(), 1, head)
+			pull, err := f.client.Merge(t.Context(), 1, head, false)
 			must(t, err)
 			f.git("fetch", f.url+"/acme/shop.git", "develop")
 			equal(t, pull, PullRequest{Number: 1, URL: pull.URL, Head: head, Merged: true, MergeCommit: f.git("rev-parse", "FETCH_HEAD")})
@@ -106,7 +106,13 @@ func TestMergeRefuses(t *testing.T) {
 		{CodeHeadMoved, "reviewed", func(f *fixture) { f.commit("more"); f.push("work") }},
 		{CodeConflict, "develop", func(f *fixture) { f.git("switch", "develop"); f.commit("other"); f.push("develop") }},
 		{CodeMergeHeld, "approving review", func(f *fixture) { f.rules(simulated.Rules{ReviewRequired: true}) }},
-		{CodeMergeHeld, "it is in the merge queue", func(f *fixture) { f.rules(simulated.Rules{MergeQueue: true}) }},
+		{CodeQueued, "is in the merge queue", func(f *fixture) { f.rules(simulated.Rules{MergeQueue: true}) }},
+		{CodeBehind, "up to date with develop", func(f *fixture) {
+			f.rules(simulated.Rules{UpToDate: true})
+			f.git("switch", "develop")
+			f.git("commit", "--allow-empty", "-m", "Move on")
+			f.push("develop")
+		}},
 		{CodeClosed, "Reopen", func(f *fixture) { f.git("push", f.url+"/acme/shop.git", ":work") }},
 		{CodeHeadMoved, "reviewed", func(f *fixture) {
 			f.commit("pushed at the last moment")
@@ -122,7 +128,7 @@ func TestMergeRefuses(t *testing.T) {
 		head := f.propose().Head
 		c.happen(f)
 		for range 2 {
-			_, err := f.client.Merge(t.Context(), 1, head)
+			_, err := f.client.Merge(t.Context(), 1, head, false)
 			fails(t, err, c.code, c.words)
 		}
 		equal(t, f.pulls()[0].Merged, false)
@@ -139,7 +145,7 @@ func TestAMergeWhoseAnswerIsLost(t *testing.T) {
 		}
 		standIn.ServeHTTP(w, r)
 	}
-	pull, err := f.client.Merge(t.Context(), 1, head)
+	pull, err := f.client.Merge(t.Context(), 1, head, false)
 	must(t, err)
 	equal(t, pull.MergeCommit, f.pulls()[0].MergeCommit)
 }

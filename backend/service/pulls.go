@@ -3,7 +3,7 @@ package service
 import (
 	"context"
 	"log/slog"
-	"slices"
+	"maps"
 	"time"
 
 	"ropewalk/backend/board"
@@ -14,87 +14,138 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// The pause between two looks at GitHub doubles while the same pull requests wait.
+// The pause between two looks at a pull request grows by half while nothing changes. It starts at a second for each
+// that is watched, which keeps all of them together below GitHub's limit of 900 requests a minute.
 const (
 	shortestPullPause = time.Second
 	longestPullPause  = 2 * time.Minute
 )
 
-// pullWatch notices what is done on GitHub to the pull requests that wait for the user.
+// pullWatch notices what is done on GitHub to the pull requests that tickets rest on.
 type pullWatch struct {
 	*Service
 	// clients are kept by project, since they make the requests conditional and remember a rate limit.
 	clients map[int64]*forge.Client
+	looks   map[string]look
 	// merged holds the tickets that were told of their merge. One that then cannot finish asks the user, and is not told again.
 	merged map[string]bool
 }
 
+// look says when a pull request is read next.
+type look struct {
+	pushes int
+	pause  time.Duration
+	at     time.Time
+}
+
 func (s *Service) watchPulls() {
-	watch := pullWatch{s, map[int64]*forge.Client{}, map[string]bool{}}
-	var earlier []string
-	for pause := shortestPullPause; s.life.Err() == nil; {
+	watch := pullWatch{s, map[int64]*forge.Client{}, map[string]look{}, map[string]bool{}}
+	for s.life.Err() == nil {
 		seen := s.engine.Feed.Latest()
-		keys := watch.lookAtAll(s.life)
+		next := watch.lookAtAll(s.life)
 		if s.reconciling.Swap(false) {
 			s.engine.Reconsider()
 		}
-		if pause = min(2*pause, longestPullPause); len(keys) == 0 || !slices.Equal(keys, earlier) {
-			pause = shortestPullPause
-		}
-		if earlier = keys; len(keys) == 0 {
-			s.engine.Feed.Wait(s.life, seen)
-		}
 		select {
-		case <-time.After(pause):
+		case <-time.After(shortestPullPause):
 		case <-s.life.Done():
 		}
+		if next.IsZero() {
+			s.engine.Feed.Wait(s.life, seen)
+			continue
+		}
+		untilNext, cancel := context.WithDeadline(s.life, next)
+		s.engine.Feed.Wait(untilNext, seen)
+		cancel()
 	}
 }
 
-// lookAtAll returns the keys of the tickets that it watches. What fails is left for the next look.
-func (w pullWatch) lookAtAll(ctx context.Context) (keys []string) {
+// lookAtAll reads the pull requests whose turn has come, one at a time as GitHub asks, and returns the next turn.
+func (w pullWatch) lookAtAll(ctx context.Context) (next time.Time) {
 	projects, _ := w.openProjects()
-	ready, _ := w.store.WithChip(ids(projects), func(chip board.Chip) bool { return chip == board.ReadyToConfirm }, -1)
-	// An unreachable GitHub is tried once for each project, not once for each ticket.
-	failed := map[int64]bool{}
-	for _, t := range ready {
-		if t.Summary.PullRequest == 0 || w.merged[t.Tag] {
-			continue
-		}
-		if keys = append(keys, t.Key); failed[t.ProjectID] {
-			continue
-		}
-		if err := w.lookAt(ctx, t); err != nil {
-			slog.Debug("a pull request was not read", "ticket", t.Key, "cause", err)
-			failed[t.ProjectID] = fault.Is(err, forge.CodeUnreachable) || fault.Is(err, forge.CodeSignIn)
-			if !fault.Is(err, forge.CodeRateLimit) {
-				delete(w.clients, t.ProjectID)
-			}
+	resting, _ := w.store.WithChip(ids(projects), func(chip board.Chip) bool { return chip == board.ReadyToConfirm || chip == board.Waiting }, -1)
+	watched := map[string]*ticket.Ticket{}
+	for _, t := range resting {
+		if engine.Watched(t) && !w.merged[t.Tag] {
+			watched[t.Tag] = t
 		}
 	}
-	return keys
+	maps.DeleteFunc(w.looks, func(tag string, _ look) bool { return watched[tag] == nil })
+	// A fault that is GitHub's is met once for each project, not once for each ticket.
+	faults := map[int64]error{}
+	for tag, t := range watched {
+		turn := w.looks[tag]
+		if turn.pushes != len(t.Pushed) {
+			turn = look{pushes: len(t.Pushed)}
+		}
+		if !time.Now().Before(turn.at) && ctx.Err() == nil {
+			if w.lookAt(ctx, t, faults) {
+				turn.pause = 0
+			}
+			turn.pause = max(min(turn.pause*3/2, longestPullPause), time.Duration(len(watched))*shortestPullPause)
+			turn.at = time.Now().Add(turn.pause)
+		}
+		if w.looks[tag] = turn; next.IsZero() || turn.at.Before(next) {
+			next = turn.at
+		}
+	}
+	for _, t := range watched {
+		if err := faults[t.ProjectID]; err != nil {
+			w.markStale(ctx, t, err)
+		}
+	}
+	return next
 }
 
-func (w pullWatch) lookAt(ctx context.Context, t *ticket.Ticket) error {
-	if w.clients[t.ProjectID] == nil {
-		w.importEnvironment()
-		place, err := w.place(t)
-		if err != nil {
-			return err
+// lookAt reports whether there was news.
+func (w pullWatch) lookAt(ctx context.Context, t *ticket.Ticket, faults map[int64]error) bool {
+	if faults[t.ProjectID] != nil {
+		return false
+	}
+	client, err := w.client(ctx, t)
+	if err != nil {
+		faults[t.ProjectID] = err
+		return false
+	}
+	pull, seen, err := client.Survey(ctx, t.Summary.PullRequest)
+	switch {
+	case fault.Is(err, forge.CodeRateLimit) || fault.Is(err, forge.CodeUnreachable):
+		faults[t.ProjectID] = err
+	case err != nil:
+		// The user may have another token by the next look.
+		delete(w.clients, t.ProjectID)
+		if w.markStale(ctx, t, err); fault.Is(err, forge.CodeSignIn) {
+			faults[t.ProjectID] = err
 		}
-		resolved, err := step.Place{Data: w.Data}.Resolve()
-		if err != nil {
-			return err
+	case engine.PullDiffers(t, pull, seen):
+		if err = w.engine.NoticePull(t.Key, pull, seen); err == nil && pull.Merged {
+			w.merged[t.Tag] = true
 		}
-		if w.clients[t.ProjectID], err = place.Connect(ctx, resolved.GitHubHosts); err != nil {
-			return err
+		return err == nil
+	}
+	return false
+}
+
+func (w pullWatch) markStale(ctx context.Context, t *ticket.Ticket, cause error) {
+	if why := fault.From(cause).Message; why != t.Watch.Stale && ctx.Err() == nil {
+		if err := w.engine.NoticeStale(t.Key, why); err != nil {
+			slog.Debug("a pull request was not marked stale", "ticket", t.Key, "cause", err)
 		}
 	}
-	pull, err := w.clients[t.ProjectID].Get(ctx, t.Summary.PullRequest)
-	if err != nil || !engine.PullDiffers(t, pull) {
-		return err
+}
+
+func (w pullWatch) client(ctx context.Context, t *ticket.Ticket) (*forge.Client, error) {
+	if client := w.clients[t.ProjectID]; client != nil {
+		return client, nil
 	}
-	err = w.engine.NoticePull(t.Key, pull)
-	w.merged[t.Tag] = pull.Merged && err == nil
-	return err
+	w.importEnvironment()
+	place, err := w.place(t)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := step.Place{Data: w.Data}.Resolve()
+	if err == nil {
+		w.clients[t.ProjectID], err = place.Connect(ctx, resolved.GitHubHosts)
+	}
+	return w.clients[t.ProjectID], err
 }

@@ -28,6 +28,8 @@ type brief struct {
 	Most     int
 
 	Landed, Checks, Subjects, Changed []string
+	// CommitTemplate is the text of the user's commit.template.
+	CommitTemplate string
 	// Drafted says that the setup plan is the project's own, and Founds that this bead is to give it its first checks.
 	Drafted, Founds bool
 	// HasTools says that tools were installed for this project alone, with an environment to load.

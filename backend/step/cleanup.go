@@ -71,8 +71,8 @@ func (p Place) TidyBranch(ctx context.Context, r flow.Record, report *artifact.R
 	if err != nil {
 		return
 	}
-	final := artifact.Get[artifact.FinalCommit](r.Artifacts, flow.FinalCommit)
-	if merged := r.Summary.Merged && tip == final.Commit; !merged && tip != r.BaseCommit() {
+	proposal := artifact.Get[artifact.Proposal](r.Artifacts, flow.Propose)
+	if merged := r.Summary.Merged && tip == proposal.Commit; !merged && tip != r.BaseCommit() {
 		report.Add("Branch", artifact.Pass, "%s is kept, with its unmerged work.", r.Branch)
 	} else if err := p.Repo().DeleteBranch(ctx, r.Branch); err != nil {
 		report.Add("Branch", artifact.Warning, "%s is kept. %v", r.Branch, err)

@@ -10,6 +10,7 @@ import (
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
 	"ropewalk/backend/git"
 	"ropewalk/backend/secret"
 	"ropewalk/backend/ticket"
@@ -17,10 +18,13 @@ import (
 
 // finalCommit squashes the tested tree into one commit on the base, once hooks, audit and secret scan allow it.
 func (j *Job) finalCommit(ctx context.Context) (Outcome, error) {
-	repo, base := j.Repo(), j.record().BaseCommit()
+	repo := j.Repo()
 	final := artifact.FinalCommit{Tree: j.tested().Tree}
 	var err error
 	if final.Wording, err = j.wording(ctx); err != nil {
+		return Outcome{}, err
+	}
+	if err := j.addTrailers(ctx, &final); err != nil {
 		return Outcome{}, err
 	}
 	if err := j.refuseInputs(ctx, final.Tree); fault.Is(err, codeInputDelivered) {
@@ -40,9 +44,7 @@ func (j *Job) finalCommit(ctx context.Context) (Outcome, error) {
 			return outcome, err
 		}
 	}
-	final.Commit, err = repo.Commit(ctx, git.NewCommit{
-		Tree: final.Tree, Parents: []string{base}, Message: final.Message, Final: true, SignOff: j.Ticket.Settings.SignOff,
-	})
+	final.Commit, err = j.squash(ctx, final)
 	if err == nil {
 		err = repo.SetRef(ctx, j.Refs()+"/final", final.Commit)
 	}
@@ -50,6 +52,17 @@ func (j *Job) finalCommit(ctx context.Context) (Outcome, error) {
 		err = j.Worktree().Advance(ctx, final.Commit)
 	}
 	return Outcome{Document: final}, err
+}
+
+// squash keeps the last final commit if nothing differs, since a new one would run CI again and dismiss approvals.
+func (j *Job) squash(ctx context.Context, final artifact.FinalCommit) (string, error) {
+	repo, base := j.Repo(), j.record().BaseCommit()
+	if last := artifact.Get[artifact.FinalCommit](j.Artifacts, flow.FinalCommit); last != nil && last.Tree == final.Tree && last.Message == final.Message {
+		if parent, _ := repo.Resolve(ctx, last.Commit+"^"); parent == base {
+			return last.Commit, nil
+		}
+	}
+	return repo.Commit(ctx, git.NewCommit{Tree: final.Tree, Parents: []string{base}, Message: final.Message, Final: true, SignOff: j.Ticket.Settings.SignOff})
 }
 
 // auditFiles sorts the worktree's changes into those that are delivered and those that stay behind.
@@ -84,15 +97,51 @@ func firstOf(items []string) []string {
 	return append(items[:shown:shown], fmt.Sprintf("and %d more", len(items)-shown))
 }
 
-// scanSecrets covers all that leaves the machine: the one commit, its message and the pull request's text.
-func (j *Job) scanSecrets(ctx context.Context, final *artifact.FinalCommit, _ []git.FileChange) (Outcome, error) {
+func scanPatch(write func(io.Writer) error) ([]secret.Finding, error) {
 	reader, writer := io.Pipe()
-	go func() { writer.CloseWithError(j.Repo().TextPatch(ctx, j.record().BaseCommit(), final.Tree, writer)) }()
+	go func() { writer.CloseWithError(write(writer)) }()
 	findings, err := secret.ScanPatch(reader)
-	if err := cmp.Or(err, reader.Close()); err != nil {
+	return findings, cmp.Or(err, reader.Close())
+}
+
+// scanHistory covers the commits below the final one that a push would send along. There are none, unless the ticket
+// began before the project was on GitHub, or the base has been rewritten since.
+func (j *Job) scanHistory(ctx context.Context) (findings []secret.Finding, err error) {
+	const mostCommits = 500
+	if _, _, pushes, err := j.Forge(ctx, j.config.GitHubHosts); err != nil || !pushes {
+		return nil, err
+	}
+	repo := j.Repo()
+	commits, err := repo.Unpublished(ctx, j.record().BaseCommit(), mostCommits+1, j.Project.BaseRemote, j.Project.PushRemote)
+	if len(commits) > mostCommits {
+		return nil, fault.New(fault.TooLarge, "The push would send more than %d commits of %s that GitHub does not have.", mostCommits, j.Ticket.Base).
+			WithRemedy("Push %s yourself, then retry.", j.Ticket.Base)
+	}
+	for _, commit := range commits {
+		found, err := scanPatch(func(w io.Writer) error { return repo.CommitPatch(ctx, commit, w) })
+		message, unread := repo.Message(ctx, commit)
+		if err := cmp.Or(err, unread); err != nil {
+			return nil, err
+		}
+		for _, finding := range append(found, secret.ScanText("its message", message)...) {
+			finding.File = fmt.Sprintf("commit %.7s, %s", commit, finding.File)
+			findings = append(findings, finding)
+		}
+	}
+	return findings, err
+}
+
+// scanSecrets covers all that leaves the machine: every outgoing commit, its message, and the pull request's text.
+func (j *Job) scanSecrets(ctx context.Context, final *artifact.FinalCommit, _ []git.FileChange) (Outcome, error) {
+	findings, err := scanPatch(func(w io.Writer) error { return j.Repo().TextPatch(ctx, j.record().BaseCommit(), final.Tree, w) })
+	if err != nil {
 		return Outcome{}, err
 	}
-	findings = slices.Concat(findings, secret.ScanText("the commit message", final.Message),
+	earlier, err := j.scanHistory(ctx)
+	if err != nil {
+		return Outcome{}, err
+	}
+	findings = slices.Concat(findings, earlier, secret.ScanText("the commit message", final.Message),
 		secret.ScanText("the pull request", final.Title+"\n"+final.Body))
 	if len(findings) == 0 {
 		final.Add("Secret scan", artifact.Pass, "Nothing found.")

@@ -14,6 +14,9 @@ import (
 	"ropewalk/backend/ticket"
 )
 
+// codeNotArrived is a merge that the fetched base does not show, as it may not for a moment.
+const codeNotArrived = "merge_not_on_base"
+
 func (j *Job) final() artifact.FinalCommit {
 	return *artifact.Get[artifact.FinalCommit](j.Artifacts, flow.FinalCommit)
 }
@@ -22,14 +25,27 @@ func (j *Job) final() artifact.FinalCommit {
 func (j *Job) propose(ctx context.Context) (Outcome, error) {
 	final := j.final()
 	base, head, onGitHub, err := j.Forge(ctx, j.config.GitHubHosts)
-	if err != nil || !onGitHub || j.Ticket.Ending == ticket.EndOpen {
+	earlier := j.Ticket.Summary
+	if err != nil || !onGitHub {
 		return Outcome{Document: artifact.Proposal{Commit: final.Commit}}, err
+	} else if j.Ticket.Ending == ticket.EndOpen {
+		return made(artifact.Proposal{Number: earlier.PullRequest, URL: earlier.URL, Commit: final.Commit})
 	}
 	client, err := forge.Connect(ctx, base)
-	if err == nil {
+	var pull forge.PullRequest
+	// The pull request may have ended while its next commit was built, and a push would then open another.
+	if err == nil && earlier.PullRequest != 0 {
+		pull, err = client.Get(ctx, earlier.PullRequest)
+	}
+	switch {
+	case err != nil:
+	case pull.Merged:
+		return mergedEarly(pull, j.Ticket.Branch), nil
+	case pull.Closed:
+		err = forge.Closed(pull.Number)
+	default:
 		err = j.push(ctx, final.Commit)
 	}
-	var pull forge.PullRequest
 	if err == nil {
 		pull, err = client.Propose(ctx, forge.Proposal{Head: head, Branch: j.Ticket.Branch, Base: j.Ticket.Base, Title: final.Title, Body: final.Body})
 	}
@@ -37,6 +53,17 @@ func (j *Job) propose(ctx context.Context) (Outcome, error) {
 		return outcome, nil
 	}
 	return Outcome{Document: artifact.Proposal{Number: pull.Number, URL: pull.URL, Commit: final.Commit}}, err
+}
+
+func mergedEarly(pull forge.PullRequest, branch string) Outcome {
+	return Outcome{
+		Document: artifact.Proposal{Number: pull.Number, URL: pull.URL, Commit: pull.Head},
+		Note:     fmt.Sprintf("Pull request #%d was merged on GitHub before the latest changes. They stay on the local branch %s.", pull.Number, branch),
+		Apply: func(r flow.Record) error {
+			r.Ending = ticket.EndMerge
+			return nil
+		},
+	}
 }
 
 // push replaces only a commit that this ticket pushed itself, whichever of them last arrived.
@@ -60,62 +87,10 @@ func (j *Job) waitForForge(client *forge.Client, err error) (_ Outcome, passing 
 		return j.waitOut("GitHub's rate limit", err, client.LimitedUntil()), true
 	case fault.Is(err, forge.CodeUnreachable) || fault.Is(err, git.CodeUnreachable):
 		return j.waitOut("GitHub unreachable", err, time.Time{}), true
-	case fault.Is(err, forge.CodeMergeHeld):
-		return j.waitOut("GitHub holds the merge", err, time.Time{}), true
+	case fault.Is(err, codeNotArrived):
+		return j.waitOut("Verifying the merge", err, time.Time{}), true
 	}
 	return Outcome{}, false
-}
-
-// confirm waits for the user's word, then merges the reviewed commit and no other.
-func (j *Job) confirm(ctx context.Context) (Outcome, error) {
-	proposal := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose)
-	t := j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Ending == ""
-	if t.Ending == ticket.EndOpen {
-		return made(artifact.Delivery{})
-	}
-	ready, _ := gate(ticket.GateConfirm, proposal.Commit, proposal.Handoff(), "")
-	if t.Ending != ticket.EndMerge && !autoMerge {
-		return ready, nil
-	}
-	head, client, err := j.merge(ctx, proposal)
-	if err == nil {
-		return made(artifact.Delivery{Merged: true, Commit: head})
-	}
-	if outcome, passing := j.waitForForge(client, err); passing && outcome.Stop.Reason == ticket.ForTime {
-		return outcome, nil
-	}
-	// A refused merge leaves the ticket as ready as it was, with the reason.
-	ready.Stop.Error, ready.Stop.Title = fault.From(err), "Not merged: "+ticket.Shorten(fault.From(err).Message, 80)
-	ready.Apply = func(r flow.Record) error {
-		r.Ending = ""
-		return nil
-	}
-	return ready, nil
-}
-
-func (j *Job) merge(ctx context.Context, proposal artifact.Proposal) (head string, _ *forge.Client, err error) {
-	repo, t := j.Repo(), j.Ticket
-	if proposal.Number == 0 {
-		// Once begun, a merge into the user's own files is not to be cut short by a stop.
-		head, err = repo.MergeLocal(context.WithoutCancel(ctx), t.Base, proposal.Commit, fmt.Sprintf("Merge %s: %s", t.Key, j.final().Title))
-		return head, nil, err
-	}
-	client, err := j.Connect(ctx, j.config.GitHubHosts)
-	if err != nil {
-		return "", nil, err
-	}
-	pull, err := client.Merge(ctx, proposal.Number, proposal.Commit)
-	if err == nil {
-		head, err = repo.Fetch(ctx, j.Project.BaseRemote, t.Base)
-	}
-	if err != nil {
-		return "", client, err
-	}
-	if arrived, _ := repo.IsAncestor(ctx, pull.MergeCommit, head); !arrived {
-		return "", client, fault.New(forge.CodeMergeHeld, "GitHub reports the merge, but %s/%s does not hold it yet.", j.Project.BaseRemote, t.Base)
-	}
-	return head, client, nil
 }
 
 // Connect returns a client for the repository that takes the project's pull requests.

@@ -139,13 +139,13 @@ func (j *Job) guardRegressionTest(ctx context.Context, tree string) error {
 		return nil
 	}
 	commit := record.Diagnosis().Reproduction.Commit
-	changes, err := j.Repo().Changes(ctx, record.BaseCommit(), commit)
+	changes, err := j.Repo().Changes(ctx, record.FirstBase(), commit)
 	for _, change := range changes {
 		squeezed := func(object string) string {
 			text, _ := j.Repo().ReadFile(ctx, object, change.Path) // A file that is not there has no lines.
 			return strings.NewReplacer(" ", "", "\t", "", "\r", "").Replace(string(text))
 		}
-		before, now := squeezed(record.BaseCommit()), strings.ReplaceAll(squeezed(tree), "\n", "")
+		before, now := squeezed(record.FirstBase()), strings.ReplaceAll(squeezed(tree), "\n", "")
 		for line := range strings.SplitSeq(squeezed(commit), "\n") {
 			if !strings.Contains(before, line) && !strings.Contains(now, line) {
 				return fault.New(codeTampered, "The regression test in %s was changed.", change.Path).

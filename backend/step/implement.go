@@ -25,6 +25,13 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 	if j.Desk = j.Task.Desk; !j.Task.Bead.Cause.NeedsAgent() {
 		return j.landEdits(ctx)
 	}
+	if j.Task.Bead.Cause == ticket.BaseUpdate {
+		if landing, err := j.update(ctx); err != nil {
+			return Outcome{}, err
+		} else if landing != nil {
+			return j.land(ctx, *landing)
+		}
+	}
 	if landing, err := j.judgeAgain(ctx); err != nil {
 		return Outcome{}, err
 	} else if landing != nil {
@@ -75,6 +82,7 @@ func (j *Job) beadBrief(ctx context.Context) (b brief, err error) {
 		}
 	}
 	b.Founds = j.setupPlanned().Bare && record.Beads()[0].ID == j.Task.Bead.ID
+	b.CommitTemplate = ticket.Lines(j.Repo().CommitTemplate(ctx))
 	b.Subjects, err = j.Repo().Subjects(ctx, record.BaseCommit(), 5)
 	return b, err
 }
@@ -187,7 +195,7 @@ func (j *Job) judgeAgain(ctx context.Context) (*artifact.Landing, error) {
 func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
 	parent, err := j.Repo().TreeOf(ctx, landing.Parent)
 	switch record := j.record(); {
-	case err != nil || landing.Tree != parent:
+	case err != nil || landing.Tree != parent || j.Task.Bead.Cause == ticket.BaseUpdate:
 		return err
 	case landing.NoChangeReason == "":
 		return fault.New(codeEmpty, "The agent said that it was done, but changed no file.")

@@ -66,7 +66,11 @@ func (j *Job) commitBead(ctx context.Context, landing artifact.Landing) (string,
 	}
 	bead := j.Task.Bead
 	message := fmt.Sprintf("%s bead %d: %s\n\n%s", j.Ticket.Key, bead.ID, ticket.Shorten(bead.Title, 60), ticket.Lines(landing.Summary))
-	return j.Repo().Commit(ctx, git.NewCommit{Tree: landing.Tree, Parents: []string{landing.Parent}, Message: message})
+	parents := []string{landing.Parent}
+	if bead.Cause == ticket.BaseUpdate {
+		parents = append(parents, j.state().Onto)
+	}
+	return j.Repo().Commit(ctx, git.NewCommit{Tree: landing.Tree, Parents: parents, Message: message})
 }
 
 // catchUp merges a bead with the branch as it is now. A conflict goes back to the bead's agent, at no attempt's cost.

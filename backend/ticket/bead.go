@@ -16,6 +16,11 @@ const (
 	ReviewFix Cause = "review_fix"
 	// CommitFix mends what the git hooks refused.
 	CommitFix Cause = "commit_fix"
+	// CIFix mends a pull request's red CI, and CommentFix answers its reviewers.
+	CIFix      Cause = "ci_fix"
+	CommentFix Cause = "comment_fix"
+	// BaseUpdate brings the change onto a newer base. It needs its agent only for a conflict.
+	BaseUpdate Cause = "base_update"
 	// HandedBack lands the user's own edits, with no agent.
 	HandedBack Cause = "handed_back"
 	// ToolEdits lands what git hooks or checks rewrote, with no agent.
@@ -24,7 +29,7 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, HandedBack, ToolEdits}
+	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, CIFix, CommentFix, BaseUpdate, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
@@ -66,6 +71,8 @@ type StepState struct {
 	UserNotes    []Note `json:"user_notes,omitempty"`
 	CommitNotes  []Note `json:"commit_notes,omitempty"`
 	Berth        *Berth `json:"berth,omitempty"`
+	// Onto is the commit that an update bead makes the ticket's base.
+	Onto string `json:"onto,omitempty"`
 	// Failed counts failed attempts since the user last pressed Retry.
 	Failed int `json:"failed,omitempty"`
 	// Waiting is a stop that is shown once the ticket's earlier one is answered.
@@ -77,7 +84,7 @@ type StepState struct {
 type Trying struct {
 	// Spoiled says that the worktree holds a failed attempt, to be snapshotted and reset before the next.
 	Spoiled bool `json:"spoiled,omitempty"`
-	// Laid says that the worktree has been given the regression test, and Conflicts names the files given with markers.
+	// Laid says that the worktree has been given the regression test or a new base, and Conflicts names the files given with markers.
 	Laid      bool     `json:"laid,omitempty"`
 	Conflicts []string `json:"conflicts,omitempty"`
 	// Session and FollowUp continue the conversation.

@@ -69,6 +69,7 @@ type Settings struct {
 	SpecPasses      int           `json:"spec_passes"`
 	BlueprintPasses int           `json:"blueprint_passes"`
 	ReviewRounds    int           `json:"review_rounds"`
+	FollowUpRounds  int           `json:"follow_up_rounds"`
 	RequalifyLimit  int           `json:"requalify_limit"`
 	Review          ReviewPolicy  `json:"review"`
 }

@@ -62,6 +62,7 @@ type Ticket struct {
 	Worktree string `json:"worktree,omitempty"`
 	// Pushed holds the commits that the app pushed to the branch, or was about to: the only ones it may replace.
 	Pushed  []string `json:"pushed,omitempty"`
+	Watch   Watch    `json:"watch,omitzero"`
 	Summary Summary  `json:"summary,omitzero"`
 	Usage   Usage    `json:"usage,omitzero"`
 	// Raised counts how often the user raised its ceilings, each time by as much again.

@@ -42,6 +42,7 @@ var plainActions = []struct {
 	{board.Continue, "Go on with the same conversation after a provider's fault"},
 	{board.Raise, "Raise the ceiling that halted a ticket"},
 	{board.Merge, "Merge the reviewed commit, and finish"},
+	{board.Repair, "Have red CI, review comments or a moved base dealt with now"},
 	{board.MarkReady, "Take the pull request out of draft"},
 	{board.Finish, "Finish without merging"},
 	{board.Cancel, "End a ticket for good; its branch and a snapshot stay"},

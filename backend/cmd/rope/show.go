@@ -65,6 +65,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Branch", view.Branch},
 			{"Worktree", view.Worktree},
 			{"Pull request", view.PullRequestURL},
+			{"On GitHub", onGitHub(view.Pull)},
 			{"Checks", view.Verdict},
 			{"Time left", view.ETA},
 		} {

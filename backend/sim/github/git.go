@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"log/slog"
 	"net/http"
@@ -13,6 +12,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	gogit "github.com/go-git/go-git/v5"
+	"github.com/go-git/go-git/v5/plumbing"
 )
 
 // repository is a bare repository, named OWNER/NAME.
@@ -38,16 +40,10 @@ func (r repository) rules() Rules {
 	return rules
 }
 
-func (r repository) shape() object {
-	owner, name, _ := strings.Cut(r.fullName, "/")
-	return object{"id": crc32.ChecksumIEEE([]byte(r.fullName)), "name": name, "full_name": r.fullName, "owner": object{"login": owner}}
-}
-
 func (s *Server) getRepository(_ *http.Request, repo repository) reply {
-	body := repo.shape()
-	body["default_branch"], _ = git(repo.dir, "symbolic-ref", "--short", "HEAD")
-	body["archived"], body["permissions"] = false, object{"admin": false, "pull": true, "push": !repo.rules().ReadOnly}
-	return reply{http.StatusOK, body}
+	body := padded(repo.shape(), 0, "network_count subscribers_count")
+	body["has_discussions"], body["permissions"] = false, object{"admin": false, "pull": true, "push": !repo.rules().ReadOnly}
+	return ok(body)
 }
 
 // gitEnvironment keeps the developer's own git configuration out of the server.
@@ -70,10 +66,29 @@ func git(dir string, args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), nil
 }
 
+// ref starts no process, since every request looks at every open pull request's branches.
+func (r repository) ref(name plumbing.ReferenceName) *plumbing.Reference {
+	if opened, err := gogit.PlainOpen(r.dir); err == nil {
+		if found, err := opened.Reference(name, false); err == nil {
+			return found
+		}
+	}
+	return nil
+}
+
 // tip is the commit of a branch, or "".
 func (r repository) tip(branch string) string {
-	commit, _ := git(r.dir, "rev-parse", "--verify", "refs/heads/"+branch)
-	return commit
+	if found := r.ref(plumbing.NewBranchReferenceName(branch)); found != nil {
+		return found.Hash().String()
+	}
+	return ""
+}
+
+func (r repository) defaultBranch() string {
+	if found := r.ref(plumbing.HEAD); found != nil {
+		return found.Target().Short()
+	}
+	return ""
 }
 
 // merged makes the commit that merging would put on the base, without moving the base. A conflict is an error.

@@ -7,14 +7,17 @@ import (
 	"strings"
 )
 
-// graphQL knows Ropewalk's three operations by a word that each contains.
-func (s *Server) graphQL(_ http.Header, r *http.Request) reply {
+// graphQL knows Ropewalk's operations by a word that each contains.
+func (s *Server) graphQL(r *http.Request) reply {
 	var asked struct {
 		Query     string
 		Variables struct{ ID, Head string }
 	}
 	if err := json.NewDecoder(r.Body).Decode(&asked); err != nil {
 		return refuse(http.StatusBadRequest, "Problems parsing JSON")
+	}
+	if strings.Contains(asked.Query, "authorCanPushToRepository") {
+		return s.reviewAuthor(asked.Variables.ID)
 	}
 	index := slices.IndexFunc(s.pulls, func(p *Pull) bool { return p.nodeID() == asked.Variables.ID })
 	if index < 0 {
@@ -37,11 +40,34 @@ func (s *Server) graphQL(_ http.Header, r *http.Request) reply {
 	return queryRefused("UNPROCESSABLE", "The stand-in does not know this operation")
 }
 
+func (s *Server) reviewAuthor(id string) reply {
+	for _, p := range s.pulls {
+		rules := s.repository(p.Repository).rules()
+		for i, comment := range rules.Comments {
+			if level := rules.Permissions[comment.Author]; id == commentID(p, i) && comment.Review != "" {
+				return answer("node", object{"authorCanPushToRepository": level == "write" || level == "admin"})
+			}
+		}
+	}
+	return queryRefused("NOT_FOUND", "Could not resolve to a node with the global id of '"+id+"'")
+}
+
+func (s *Server) mergeStatus(p *Pull) string {
+	switch rules := s.repository(p.Repository).rules(); {
+	case p.conflicts:
+		return "DIRTY"
+	case rules.UpToDate && p.behind:
+		return "BEHIND"
+	case rules.ReviewRequired:
+		return "BLOCKED"
+	}
+	return "CLEAN"
+}
+
 func (s *Server) mergeState(p *Pull) object {
-	repo := s.repository(p.Repository)
-	rules := repo.rules()
+	rules := s.repository(p.Repository).rules()
 	state := object{
-		"mergeStateStatus": "CLEAN", "reviewDecision": nil, "isMergeQueueEnabled": rules.MergeQueue, "isInMergeQueue": p.Queued,
+		"mergeStateStatus": s.mergeStatus(p), "reviewDecision": nil, "isMergeQueueEnabled": rules.MergeQueue, "isInMergeQueue": p.Queued,
 		"repository": object{
 			"viewerDefaultMergeMethod": strings.ToUpper(rules.MergeMethods[0]),
 			"squashMergeAllowed":       slices.Contains(rules.MergeMethods, "squash"),
@@ -50,18 +76,13 @@ func (s *Server) mergeState(p *Pull) object {
 		},
 	}
 	if rules.ReviewRequired {
-		state["mergeStateStatus"], state["reviewDecision"] = "BLOCKED", "REVIEW_REQUIRED"
-	}
-	if _, err := repo.merged("merge", repo.tip(p.Base), p.HeadCommit, "Trial merge"); err != nil {
-		state["mergeStateStatus"] = "DIRTY"
+		state["reviewDecision"] = "REVIEW_REQUIRED"
 	}
 	return state
 }
 
-func answer(field string, value object) reply {
-	return reply{http.StatusOK, object{"data": object{field: value}}}
-}
+func answer(field string, value object) reply { return ok(object{"data": object{field: value}}) }
 
 func queryRefused(kind, message string) reply {
-	return reply{http.StatusOK, object{"data": nil, "errors": []object{{"type": kind, "message": message}}}}
+	return ok(object{"data": nil, "errors": []object{{"type": kind, "message": message}}})
 }

@@ -28,6 +28,9 @@ type Pull struct {
 	Commits        int    `json:"commits"`
 	MergeMethod    string `json:"merge_method,omitempty"`
 	MergeCommit    string `json:"merge_commit,omitempty"`
+
+	baseCommit        string
+	conflicts, behind bool
 }
 
 func (p *Pull) nodeID() string { return fmt.Sprintf("PR_%s_%d", p.Repository, p.Number) }
@@ -45,9 +48,14 @@ func (s *Server) follow(p *Pull) {
 		return
 	}
 	repo, source := s.repository(p.Repository), s.repository(p.HeadRepository)
+	p.Queued = p.Queued && !repo.rules().QueueFails
 	tip := source.tip(p.Head)
 	if tip == "" {
 		p.State = "closed"
+		return
+	}
+	base := repo.tip(p.Base)
+	if tip == p.HeadCommit && base == p.baseCommit {
 		return
 	}
 	if tip != p.HeadCommit {
@@ -56,18 +64,12 @@ func (s *Server) follow(p *Pull) {
 		}
 		p.HeadCommit, p.Queued = tip, false
 	}
-	count, _ := git(repo.dir, "rev-list", "--count", "refs/heads/"+p.Base+".."+tip)
-	p.Commits, _ = strconv.Atoi(count)
-}
-
-func (s *Server) shape(r *http.Request, p *Pull) object {
-	repo := s.repository(p.Repository)
-	return object{
-		"number": p.Number, "node_id": p.nodeID(), "title": p.Title, "body": p.Body, "state": p.State, "draft": p.Draft,
-		"html_url":         fmt.Sprintf("http://%s/%s/pull/%d", r.Host, p.Repository, p.Number),
-		"merge_commit_sha": cmp.Or(p.MergeCommit, strings.Repeat("f", 40)), // GitHub names a trial merge until then.
-		"base":             object{"ref": p.Base, "sha": repo.tip(p.Base), "repo": repo.shape()},
-		"head":             object{"ref": p.Head, "sha": p.HeadCommit, "label": p.label(), "repo": s.repository(p.HeadRepository).shape()},
+	counts, _ := git(repo.dir, "rev-list", "--count", "--left-right", base+"..."+tip)
+	behind, ahead, _ := strings.Cut(counts, "\t")
+	p.Commits, _ = strconv.Atoi(ahead)
+	if p.baseCommit, p.behind, p.conflicts = base, behind != "0", false; p.behind {
+		_, err := git(repo.dir, "merge-tree", "--write-tree", base, tip)
+		p.conflicts = err != nil
 	}
 }
 
@@ -87,9 +89,10 @@ func (s *Server) onPull(handle func(*http.Request, *Pull) reply) func(*http.Requ
 }
 
 func (s *Server) getPull(r *http.Request, p *Pull) reply {
-	body := s.shape(r, p)
-	body["merged"], body["commits"] = p.Merged, p.Commits
-	return reply{http.StatusOK, body}
+	body := padded(s.shape(r.Host, p), 0, "additions changed_files comments deletions review_comments")
+	body["merged"], body["commits"], body["merged_by"], body["maintainer_can_modify"] = p.Merged, p.Commits, nil, false
+	body["mergeable"], body["mergeable_state"] = !p.conflicts, strings.ToLower(s.mergeStatus(p))
+	return ok(body)
 }
 
 func (s *Server) listPulls(r *http.Request, repo repository) reply {
@@ -97,10 +100,10 @@ func (s *Server) listPulls(r *http.Request, repo repository) reply {
 	found := []object{}
 	for _, p := range s.pullsOf(repo) {
 		if (state == "all" || state == p.State) && (head == "" || head == p.label()) {
-			found = append(found, s.shape(r, p))
+			found = append(found, s.shape(r.Host, p))
 		}
 	}
-	return reply{http.StatusOK, found}
+	return paged(r, found, func(page []object) any { return page })
 }
 
 func (s *Server) createPull(r *http.Request, repo repository) reply {
@@ -136,7 +139,7 @@ func (s *Server) createPull(r *http.Request, repo repository) reply {
 		return invalid("head", "A pull request already exists for "+p.label()+".")
 	}
 	s.pulls = append(s.pulls, p)
-	return reply{http.StatusCreated, s.getPull(r, p).body}
+	return reply{status: http.StatusCreated, body: s.getPull(r, p).body}
 }
 
 func (s *Server) check(p *Pull) (refusal reply, refused bool) {
@@ -194,5 +197,5 @@ func (s *Server) mergePull(r *http.Request, p *Pull) reply {
 		return refuse(http.StatusMethodNotAllowed, "Base branch was modified. Review and try the merge again.")
 	}
 	p.State, p.Merged, p.Queued, p.MergeMethod, p.MergeCommit = "closed", true, false, asked.Method, commit
-	return reply{http.StatusOK, object{"sha": commit, "merged": true, "message": "Pull Request successfully merged"}}
+	return ok(object{"sha": commit, "merged": true, "message": "Pull Request successfully merged"})
 }

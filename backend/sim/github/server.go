@@ -2,18 +2,13 @@
 package github
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
-	"time"
 )
 
 // Rules steer one repository. They are read on every request from OWNER/NAME.json, beside OWNER/NAME.git.
@@ -26,13 +21,23 @@ type Rules struct {
 	LinearHistory bool `json:"linear_history"`
 	// ReviewRequired is reported but not enforced, as for an administrator.
 	ReviewRequired bool `json:"review_required"`
-	// MergeQueue holds queued pull requests until something calls the merge endpoint.
-	MergeQueue  bool `json:"merge_queue"`
-	RateLimited bool `json:"rate_limited"`
+	// UpToDate wants a branch to hold the latest base, and is reported likewise.
+	UpToDate bool `json:"up_to_date"`
+	// MergeQueue holds queued pull requests until something calls the merge endpoint, or QueueFails throws them out.
+	MergeQueue bool `json:"merge_queue"`
+	QueueFails bool `json:"queue_fails"`
+	// RateLimited refuses every request, and names a reset that is ResetSeconds away, or else a minute.
+	RateLimited  bool `json:"rate_limited"`
+	ResetSeconds int  `json:"reset_seconds"`
+
+	Checks   []Check   `json:"checks"`
+	Comments []Comment `json:"comments"`
+	// Permissions maps a login to write or admin. All others may read.
+	Permissions map[string]string `json:"permissions"`
 }
 
 // Server serves the bare repositories ROOT/OWNER/NAME.git, and keeps their pull requests in ROOT/pulls.json.
-// The API needs the token; git needs none.
+// ROOT/requests.log lists the API's requests, each with its status. The API needs the token; git needs none.
 type Server struct {
 	root, token string
 	routes      *http.ServeMux
@@ -55,6 +60,14 @@ func New(root, token string) (*Server, error) {
 	s.routes.Handle("GET"+repo+"/pulls/{number}", s.rest(s.onPull(s.getPull)))
 	s.routes.Handle("PATCH"+repo+"/pulls/{number}", s.rest(s.onPull(s.editPull)))
 	s.routes.Handle("PUT"+repo+"/pulls/{number}/merge", s.rest(s.onPull(s.mergePull)))
+	s.routes.Handle("GET"+repo+"/pulls/{number}/reviews", s.rest(s.listComments(asReview)))
+	s.routes.Handle("GET"+repo+"/pulls/{number}/comments", s.rest(s.listComments(asLineComment)))
+	s.routes.Handle("GET"+repo+"/issues/{number}/comments", s.rest(s.listComments(asIssueComment)))
+	s.routes.Handle("GET"+repo+"/collaborators/{login}/permission", s.rest(permission))
+	s.routes.Handle("GET"+repo+"/commits/{commit}/check-runs", s.rest(listCheckRuns))
+	s.routes.Handle("GET"+repo+"/commits/{commit}/status", s.rest(combinedStatus))
+	s.routes.Handle("GET"+repo+"/actions/jobs/{job}/logs", s.rest(findLog))
+	s.routes.HandleFunc("GET /logs/{owner}/{name}/{job}", s.serveLog)
 	s.routes.Handle("POST /api/graphql", s.api(s.graphQL))
 	s.routes.HandleFunc("/", s.serveGit)
 	if err := errors.Join(os.MkdirAll(root, 0o700), readJSON(filepath.Join(root, "pulls.json"), &s.pulls)); err != nil {
@@ -64,67 +77,6 @@ func New(root, token string) (*Server, error) {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
-
-type object = map[string]any
-
-type reply struct {
-	status int
-	body   any
-}
-
-func refuse(status int, message string, details ...object) reply {
-	body := object{"message": message, "documentation_url": "https://docs.github.com/rest"}
-	if len(details) > 0 {
-		body["errors"] = details
-	}
-	return reply{status, body}
-}
-
-func invalid(field, message string) reply {
-	detail := object{"resource": "PullRequest", "code": "invalid", "field": field}
-	if message != "" {
-		detail["code"], detail["message"] = "custom", message
-	}
-	return refuse(http.StatusUnprocessableEntity, "Validation Failed", detail)
-}
-
-// api signs a request in, and runs it alone, on pull requests that are up to date with their branches.
-func (s *Server) api(handle func(http.Header, *http.Request) reply) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		answer := refuse(http.StatusUnauthorized, "Bad credentials")
-		if _, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); token == s.token {
-			if err := s.change(func() { answer = handle(w.Header(), r) }); err != nil {
-				answer = refuse(http.StatusInternalServerError, err.Error())
-			}
-		}
-		body, _ := json.Marshal(answer.body)
-		if r.Method == http.MethodGet && answer.status == http.StatusOK {
-			etag := fmt.Sprintf(`W/"%x"`, sha256.Sum256(body))
-			if w.Header().Set("ETag", etag); r.Header.Get("If-None-Match") == etag {
-				w.WriteHeader(http.StatusNotModified)
-				return
-			}
-		}
-		w.Header().Set("Content-Type", "application/json; charset=utf-8")
-		w.WriteHeader(answer.status)
-		_, _ = w.Write(body)
-	}
-}
-
-func (s *Server) rest(handle func(*http.Request, repository) reply) http.HandlerFunc {
-	return s.api(func(header http.Header, r *http.Request) reply {
-		repo := s.repository(r.PathValue("owner") + "/" + r.PathValue("name"))
-		switch {
-		case !repo.exists():
-			return refuse(http.StatusNotFound, "Not Found")
-		case repo.rules().RateLimited:
-			header.Set("X-RateLimit-Remaining", "0")
-			header.Set("X-RateLimit-Reset", strconv.FormatInt(time.Now().Add(time.Minute).Unix(), 10))
-			return refuse(http.StatusForbidden, "API rate limit exceeded for user ID 1.")
-		}
-		return handle(r, repo)
-	})
-}
 
 func (s *Server) change(apply func()) error {
 	s.mu.Lock()

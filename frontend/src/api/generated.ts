@@ -8,7 +8,7 @@ export interface ActRequest {
   seat?: Seat | null;
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
 
 export const activityValues = ["waiting", "running", "done", "left_out"] as const;
@@ -149,6 +149,9 @@ export interface BoardRequest {
   archived?: boolean;
 }
 
+export const cIStateValues = ["", "passing", "unfinished", "running", "failing"] as const;
+export type CIState = (typeof cIStateValues)[number];
+
 export interface Card {
   key: string;
   project: string;
@@ -181,6 +184,7 @@ export interface Card {
   worktree: string;
   pull_request: number;
   pull_request_url: string;
+  pull: Pull | null;
   actions: Action[];
   controls: Control[];
   open_label: string;
@@ -198,7 +202,7 @@ export interface CardsRequest {
   limit: number;
 }
 
-export const causeValues = ["planned", "test_fix", "requested", "review_fix", "commit_fix", "handed_back", "tool_edits"] as const;
+export const causeValues = ["planned", "test_fix", "requested", "review_fix", "commit_fix", "ci_fix", "comment_fix", "base_update", "handed_back", "tool_edits"] as const;
 export type Cause = (typeof causeValues)[number];
 
 export interface Cell {
@@ -798,6 +802,33 @@ export interface Proposal {
   commit: string;
 }
 
+export interface Pull {
+  ci: CIState;
+  ci_label: string;
+  checks: PullCheck[];
+  comments: PullComment[];
+  rounds: number;
+  most_rounds: number;
+  stale: string;
+  unread: string;
+}
+
+export interface PullCheck {
+  name: string;
+  state: CIState;
+  url: string;
+}
+
+export interface PullComment {
+  id: string;
+  author: string;
+  trusted: boolean;
+  place: string;
+  text: string;
+  url: string;
+  outcome: string;
+}
+
 export interface Qualification {
   kind: TicketKind;
   depth: Depth;
@@ -1160,6 +1191,7 @@ export interface Ticket {
   worktree: string;
   pull_request: number;
   pull_request_url: string;
+  pull: Pull | null;
   actions: Action[];
   controls: Control[];
   open_label: string;
