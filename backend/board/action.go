@@ -43,6 +43,7 @@ const (
 	Continue       Action = "continue"
 	Raise          Action = "raise"
 	Merge          Action = "merge"
+	Repair         Action = "repair"
 	MarkReady      Action = "mark_ready"
 	Finish         Action = "finish"
 	FollowUp       Action = "follow_up"
@@ -56,9 +57,14 @@ const (
 func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
+<<<<<<< HEAD
 		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed,
 		SubmitQA, SubmitCombined, SkipQA, Overrule, RequestChanges, Answer, Retry, Continue,
 		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
+=======
+		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed, Overrule, RequestChanges, Answer, Retry, Continue,
+		Raise, Merge, Repair, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
+>>>>>>> main
 	}
 }
 

@@ -50,6 +50,8 @@ type Engine struct {
 	reserved map[string]bool
 	// guests are the tickets whose light steps an engine that is no host may run.
 	guests map[string]bool
+	// ran holds the tickets that have had a step since this launch.
+	ran map[string]bool
 	// settings are the user's last readable ones.
 	settings config.Resolved
 	// draftsWait says why Loop drafts are not being started, and waiting that a ticket waits for a time.
@@ -68,8 +70,13 @@ const hosting = "hosting"
 func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
+<<<<<<< HEAD
 		playing: map[int64]bool{}, jobs: map[string][]*job{}, apps: map[string]*job{}, eager: map[string]*ticket.Ticket{},
 		reserved: map[string]bool{}, guests: map[string]bool{},
+=======
+		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
+		reserved: map[string]bool{}, guests: map[string]bool{}, ran: map[string]bool{},
+>>>>>>> main
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -18,6 +18,11 @@ const (
 	QAFix Cause = "qa_fix"
 	// CommitFix mends what the git hooks refused.
 	CommitFix Cause = "commit_fix"
+	// CIFix mends a pull request's red CI, and CommentFix answers its reviewers.
+	CIFix      Cause = "ci_fix"
+	CommentFix Cause = "comment_fix"
+	// BaseUpdate brings the change onto a newer base. It needs its agent only for a conflict.
+	BaseUpdate Cause = "base_update"
 	// HandedBack lands the user's own edits, with no agent.
 	HandedBack Cause = "handed_back"
 	// ToolEdits lands what git hooks or checks rewrote, with no agent.
@@ -26,7 +31,11 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
+<<<<<<< HEAD
 	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, HandedBack, ToolEdits}
+=======
+	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, CIFix, CommentFix, BaseUpdate, HandedBack, ToolEdits}
+>>>>>>> main
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
@@ -70,6 +79,8 @@ type StepState struct {
 	UserNotes    []Note `json:"user_notes,omitempty"`
 	CommitNotes  []Note `json:"commit_notes,omitempty"`
 	Berth        *Berth `json:"berth,omitempty"`
+	// Onto is the commit that an update bead makes the ticket's base.
+	Onto string `json:"onto,omitempty"`
 	// Failed counts failed attempts since the user last pressed Retry.
 	Failed int `json:"failed,omitempty"`
 	// Waiting is a stop that is shown once the ticket's earlier one is answered.
@@ -81,7 +92,7 @@ type StepState struct {
 type Trying struct {
 	// Spoiled says that the worktree holds a failed attempt, to be snapshotted and reset before the next.
 	Spoiled bool `json:"spoiled,omitempty"`
-	// Laid says that the worktree has been given the regression test, and Conflicts names the files given with markers.
+	// Laid says that the worktree has been given the regression test or a new base, and Conflicts names the files given with markers.
 	Laid      bool     `json:"laid,omitempty"`
 	Conflicts []string `json:"conflicts,omitempty"`
 	// Session and FollowUp continue the conversation.

@@ -70,6 +70,7 @@ type Settings struct {
 	BlueprintPasses int           `json:"blueprint_passes"`
 	ManualQA        bool          `json:"manual_qa"`
 	ReviewRounds    int           `json:"review_rounds"`
+	FollowUpRounds  int           `json:"follow_up_rounds"`
 	RequalifyLimit  int           `json:"requalify_limit"`
 	Review          ReviewPolicy  `json:"review"`
 }
