@@ -57,14 +57,9 @@ const (
 func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
-<<<<<<< HEAD
 		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed,
 		SubmitQA, SubmitCombined, SkipQA, Overrule, RequestChanges, Answer, Retry, Continue,
-		Raise, Merge, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
-=======
-		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed, Overrule, RequestChanges, Answer, Retry, Continue,
 		Raise, Merge, Repair, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
->>>>>>> main
 	}
 }
 

@@ -70,13 +70,8 @@ const hosting = "hosting"
 func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
-<<<<<<< HEAD
 		playing: map[int64]bool{}, jobs: map[string][]*job{}, apps: map[string]*job{}, eager: map[string]*ticket.Ticket{},
-		reserved: map[string]bool{}, guests: map[string]bool{},
-=======
-		playing: map[int64]bool{}, jobs: map[string][]*job{}, eager: map[string]*ticket.Ticket{},
 		reserved: map[string]bool{}, guests: map[string]bool{}, ran: map[string]bool{},
->>>>>>> main
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -37,7 +37,7 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 // confirm waits for the user's word, then merges the reviewed commit and no other.
 func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	proposal, t := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose), j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Ending == ""
+	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.Ending == ""
 	repairing := t.Watch.Repairing && t.Ending == ""
 	switch {
 	case t.Ending == ticket.EndOpen:

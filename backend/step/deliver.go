@@ -93,61 +93,6 @@ func (j *Job) waitForForge(client *forge.Client, err error) (_ Outcome, passing 
 	return Outcome{}, false
 }
 
-<<<<<<< HEAD
-// confirm waits for the user's word, then merges the reviewed commit and no other.
-func (j *Job) confirm(ctx context.Context) (Outcome, error) {
-	proposal := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose)
-	t := j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.Ending == ""
-	if t.Ending == ticket.EndOpen {
-		return made(artifact.Delivery{})
-	}
-	ready, _ := gate(ticket.GateConfirm, proposal.Commit, proposal.Handoff(), "")
-	if t.Ending != ticket.EndMerge && !autoMerge {
-		return ready, nil
-	}
-	head, client, err := j.merge(ctx, proposal)
-	if err == nil {
-		return made(artifact.Delivery{Merged: true, Commit: head})
-	}
-	if outcome, passing := j.waitForForge(client, err); passing && outcome.Stop.Reason == ticket.ForTime {
-		return outcome, nil
-	}
-	// A refused merge leaves the ticket as ready as it was, with the reason.
-	ready.Stop.Error, ready.Stop.Title = fault.From(err), "Not merged: "+ticket.Shorten(fault.From(err).Message, 80)
-	ready.Apply = func(r flow.Record) error {
-		r.Ending = ""
-		return nil
-	}
-	return ready, nil
-}
-
-func (j *Job) merge(ctx context.Context, proposal artifact.Proposal) (head string, _ *forge.Client, err error) {
-	repo, t := j.Repo(), j.Ticket
-	if proposal.Number == 0 {
-		// Once begun, a merge into the user's own files is not to be cut short by a stop.
-		head, err = repo.MergeLocal(context.WithoutCancel(ctx), t.Base, proposal.Commit, fmt.Sprintf("Merge %s: %s", t.Key, j.final().Title))
-		return head, nil, err
-	}
-	client, err := j.Connect(ctx, j.config.GitHubHosts)
-	if err != nil {
-		return "", nil, err
-	}
-	pull, err := client.Merge(ctx, proposal.Number, proposal.Commit)
-	if err == nil {
-		head, err = repo.Fetch(ctx, j.Project.BaseRemote, t.Base)
-	}
-	if err != nil {
-		return "", client, err
-	}
-	if arrived, _ := repo.IsAncestor(ctx, pull.MergeCommit, head); !arrived {
-		return "", client, fault.New(forge.CodeMergeHeld, "GitHub reports the merge, but %s/%s does not hold it yet.", j.Project.BaseRemote, t.Base)
-	}
-	return head, client, nil
-}
-
-=======
->>>>>>> main
 // Connect returns a client for the repository that takes the project's pull requests.
 func (p Place) Connect(ctx context.Context, hosts map[string]string) (*forge.Client, error) {
 	base, _, onGitHub, err := p.Forge(ctx, hosts)

@@ -31,11 +31,7 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-<<<<<<< HEAD
-	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, HandedBack, ToolEdits}
-=======
-	return []Cause{Planned, TestFix, Requested, ReviewFix, CommitFix, CIFix, CommentFix, BaseUpdate, HandedBack, ToolEdits}
->>>>>>> main
+	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, CIFix, CommentFix, BaseUpdate, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.

@@ -8,7 +8,7 @@ export interface ActRequest {
   seat?: Seat | null;
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "submit_qa", "submit_qa_combined", "skip_qa", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
 
 export const activityValues = ["waiting", "running", "done", "left_out"] as const;
@@ -32,6 +32,18 @@ export interface AnswersRequest {
   replies: Reply[];
 }
 
+export interface App {
+  running: boolean;
+  url: string;
+  run: number;
+  locked: string;
+}
+
+export interface AppRequest {
+  key: string;
+  running: boolean;
+}
+
 export interface Approval {
   subject: string;
   by: Actor;
@@ -45,6 +57,24 @@ export interface Archival {
 export interface ArchiveRequest {
   project: string;
   preview: boolean;
+}
+
+export interface ArtifactEvidence {
+  command: string;
+  criteria: string[];
+  test_files: string[];
+  preserves?: boolean;
+  reading: Reading;
+  reason: string;
+  tests: string[];
+  without: CommandResult | null;
+}
+
+export interface ArtifactProof {
+  tree: string;
+  base: string;
+  criteria: Verdict[];
+  flags: string[];
 }
 
 export interface ArtifactSetupPlan {
@@ -108,6 +138,7 @@ export interface Bead {
   fixes?: boolean;
   files?: string[];
   labels?: string[];
+  evidence?: string[];
   cause?: Cause;
   status: string;
   tone: Tone;
@@ -179,6 +210,7 @@ export interface Card {
   usage: Usage;
   verdict: string;
   verified: boolean;
+  proof: string;
   branch: string;
   base: string;
   worktree: string;
@@ -202,7 +234,7 @@ export interface CardsRequest {
   limit: number;
 }
 
-export const causeValues = ["planned", "test_fix", "requested", "review_fix", "commit_fix", "ci_fix", "comment_fix", "base_update", "handed_back", "tool_edits"] as const;
+export const causeValues = ["planned", "test_fix", "requested", "review_fix", "qa_fix", "commit_fix", "ci_fix", "comment_fix", "base_update", "handed_back", "tool_edits"] as const;
 export type Cause = (typeof causeValues)[number];
 
 export interface Cell {
@@ -289,6 +321,23 @@ export interface Commands {
   dev?: string;
 }
 
+export interface Comment {
+  path: string;
+  line: number;
+  old: boolean;
+  excerpt: string;
+  text: string;
+}
+
+export interface CommentRequest {
+  key: string;
+  path: string;
+  line: number;
+  old: boolean;
+  excerpt: string;
+  text: string;
+}
+
 export interface Condition {
   question: string;
   option: string;
@@ -315,6 +364,12 @@ export interface Counter {
   filter: Filter;
   count: number;
   label: string;
+}
+
+export interface Coverage {
+  id: string;
+  text: string;
+  items: number[];
 }
 
 export interface Criterion {
@@ -450,6 +505,13 @@ export interface Event {
 export const eventKindValues = ["action", "handoff", "note", "stop", "finished"] as const;
 export type EventKind = (typeof eventKindValues)[number];
 
+export interface Evidence {
+  key: string;
+  name: string;
+  mime?: string;
+  data?: string;
+}
+
 export interface Exchange {
   id: string;
   text: string;
@@ -541,7 +603,7 @@ export interface Foreseen {
 export const formValues = ["text", "single", "multiple"] as const;
 export type Form = (typeof formValues)[number];
 
-export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
+export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "manual_qa", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
 export type Gate = (typeof gateValues)[number];
 
 export const gradeValues = ["pass", "warning", "failure"] as const;
@@ -671,6 +733,13 @@ export interface Machine {
   problem: Fault | null;
 }
 
+export interface ManualQA {
+  current: QARound | null;
+  open: boolean;
+  coverage: Coverage[];
+  earlier: QARound[];
+}
+
 export interface Measure {
   name: string;
   meaning: string;
@@ -734,7 +803,7 @@ export interface Page {
   has_later: boolean;
 }
 
-export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "test", "result", "review", "final_commit", "create_pull_request", "review_pull_request", "clean_up", "done", "cancelled"] as const;
+export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
 export const placeValues = ["card", "hover", "stop", "menu"] as const;
@@ -796,6 +865,14 @@ export interface Prompts {
   problem: Fault | null;
 }
 
+export interface Proof {
+  proof: ArtifactProof | null;
+  summary: string;
+  commit: string;
+  stale: string;
+  checks: CommandResult[];
+}
+
 export interface Proposal {
   number: number;
   url: string;
@@ -829,6 +906,39 @@ export interface PullComment {
   outcome: string;
 }
 
+export interface QAEntry {
+  status: QAStatus;
+  note: string;
+  links: string[];
+  files: string[];
+}
+
+export interface QAEntryRequest {
+  key: string;
+  round: number;
+  item: number;
+  entry: QAEntry;
+}
+
+export interface QAItem {
+  title: string;
+  steps: string[];
+  expected: string;
+  criteria: string[];
+}
+
+export interface QARound {
+  number: number;
+  tree: string;
+  items: QAItem[];
+  entries: QAEntry[];
+  ended: boolean;
+  skipped: boolean;
+}
+
+export const qAStatusValues = ["pending", "pass", "waive", "fail", "improvement"] as const;
+export type QAStatus = (typeof qAStatusValues)[number];
+
 export interface Qualification {
   kind: TicketKind;
   depth: Depth;
@@ -843,6 +953,9 @@ export interface Readiness {
   findings: Finding[];
   base_commit: string;
 }
+
+export const readingValues = ["proven", "fails_without_the_change", "preserved", "checked_by_the_user", "passing_only", "unproven"] as const;
+export type Reading = (typeof readingValues)[number];
 
 export const reasonValues = ["gate", "question", "failure", "ceiling", "time"] as const;
 export type Reason = (typeof reasonValues)[number];
@@ -980,6 +1093,11 @@ export interface Seen {
   key: string;
   name: string;
   tickets: number;
+}
+
+export interface SendCommentsRequest {
+  key: string;
+  combined: boolean;
 }
 
 export interface SetSettingRequest {
@@ -1186,6 +1304,7 @@ export interface Ticket {
   usage: Usage;
   verdict: string;
   verified: boolean;
+  proof: string;
   branch: string;
   base: string;
   worktree: string;
@@ -1211,6 +1330,8 @@ export interface Ticket {
   timeline: Event[];
   deadline?: string;
   wording: Wording;
+  comments: Comment[];
+  comments_lock: string;
   setup_at_fault: boolean;
   can_reword: boolean;
   can_restore: boolean;
@@ -1229,6 +1350,7 @@ export interface TicketBead {
   fixes?: boolean;
   files?: string[];
   labels?: string[];
+  evidence?: string[];
   cause?: Cause;
 }
 
@@ -1262,6 +1384,14 @@ export interface Usage {
   tokens: number;
   cached_tokens: number;
   cost_usd: number;
+}
+
+export interface Verdict {
+  id: string;
+  text: string;
+  reading: Reading;
+  reason: string;
+  evidence: ArtifactEvidence[];
 }
 
 export interface Version {
@@ -1299,9 +1429,11 @@ export interface WordingRequest {
 
 export interface Methods {
   Act: { request: ActRequest; response: Ticket };
+  AddEvidence: { request: Evidence; response: Evidence };
   AddImage: { request: ImageUpload; response: ImageRef };
   Allow: { request: AllowRequest; response: None };
   AnswerInterview: { request: AnswersRequest; response: Stage };
+  App: { request: TicketRef; response: App };
   ArchiveFinished: { request: ArchiveRequest; response: Archival };
   Attach: { request: AttachRequest; response: ProjectSummary };
   Board: { request: BoardRequest; response: Board };
@@ -1313,6 +1445,8 @@ export interface Methods {
   DraftSetupPlan: { request: DraftSetupRequest; response: SetupPlan };
   EditDraft: { request: EditDraftRequest; response: Ticket };
   EditProject: { request: EditProjectRequest; response: ProjectSummary };
+  EnterQA: { request: QAEntryRequest; response: ManualQA };
+  Evidence: { request: Evidence; response: Evidence };
   Foresee: { request: ForeseeRequest; response: Foreseen[] };
   ForgetReds: { request: ProjectRef; response: SetupPlan };
   Home: { request: HomeRequest; response: Home };
@@ -1322,6 +1456,7 @@ export interface Methods {
   Live: { request: None; response: Live };
   Log: { request: LogRequest; response: Page };
   Machine: { request: None; response: Machine };
+  ManualQA: { request: TicketRef; response: ManualQA };
   NewTicket: { request: NewTicketRequest; response: Ticket };
   OpenWorktree: { request: OpenRequest; response: None };
   PreviewDraft: { request: PreviewRequest; response: DraftPreview };
@@ -1329,6 +1464,7 @@ export interface Methods {
   Project: { request: ProjectRef; response: ProjectSummary };
   Projects: { request: None; response: ProjectSummary[] };
   Prompts: { request: ProjectRef; response: Prompts };
+  Proof: { request: TicketRef; response: Proof };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };
   RestoreSnapshot: { request: SnapshotRequest; response: None };
@@ -1337,7 +1473,10 @@ export interface Methods {
   SavePaper: { request: SavePaperRequest; response: Saved };
   SaveSetupPlan: { request: SaveSetupRequest; response: SetupPlan };
   Search: { request: SearchRequest; response: Hit[] };
+  SendComments: { request: SendCommentsRequest; response: Ticket };
+  SetApp: { request: AppRequest; response: App };
   SetBlockers: { request: BlockersRequest; response: Ticket };
+  SetComment: { request: CommentRequest; response: Ticket };
   SetLane: { request: LaneRequest; response: Ticket };
   SetLoop: { request: LoopRequest; response: Hub };
   SetSetting: { request: SetSettingRequest; response: Settings };
