@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"maps"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -28,6 +29,8 @@ type Options struct {
 	Log  *runlog.Writer
 	// ReadOnly keeps the agent from changing the worktree.
 	ReadOnly bool
+	// Approve, if set, supervises the agent: it is asked about every call that the agent needs permission for.
+	Approve func(context.Context, ticket.ToolUse) bool
 	// Readable are files that the agent needs, even if the site hides them.
 	Readable []string
 	// Secrets are kept out of the log and of errors, like the values of the agent's environment.
@@ -44,9 +47,9 @@ type Options struct {
 
 // Process is a running agent with one conversation at a time. Only Cancel and Close may overlap with another method.
 type Process struct {
-	agent    Agent
-	worktree string
-	readOnly bool
+	agent                Agent
+	worktree             string
+	readOnly, supervised bool
 	// password locks the agent's own server.
 	password string
 	child    *sandbox.Process
@@ -75,10 +78,19 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 	if len(a.command) == 0 {
 		return nil, fault.New(CodeNoAgent, "No agent was chosen.")
 	}
+	supervised := options.Approve != nil
+	if supervised && a.profile.neverAsks {
+		return nil, fault.New(fault.Refused, "%s never asks before it edits or runs a command, so it cannot be supervised.", a.Title).
+			WithRemedy("Retry on another seat, or set permissions to autonomous.")
+	}
 	command := a.sandboxed(options.Site, options.ReadOnly)
+	if supervised {
+		maps.Copy(command.Env, a.profile.askingEnv[options.ReadOnly])
+	}
 	command.Readable = options.Readable
 	p := &Process{
-		agent: a, worktree: options.Site.Worktree, readOnly: options.ReadOnly, password: command.Env[a.profile.passwordEnv], stderr: &stderrLog{},
+		agent: a, worktree: options.Site.Worktree, readOnly: options.ReadOnly, supervised: supervised,
+		password: command.Env[a.profile.passwordEnv], stderr: &stderrLog{},
 	}
 	p.Serve(options)
 	if err := p.spawn(ctx, command); err != nil {
@@ -190,36 +202,6 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 	}
 }
 
-// answer allows every tool call but a read-only agent's edits, since the sandbox is the guard. It prefers once to always,
-// which agents save.
-func (p *Process) answer(_ context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
-	if method != acp.ClientMethodSessionRequestPermission {
-		return nil, acp.NewMethodNotFound(method)
-	}
-	var request struct {
-		SessionID string
-		Options   []acp.PermissionOption
-		ToolCall  update
-	}
-	_ = json.Unmarshal(params, &request)
-	cancelled := acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}
-	if _, late := p.left.Load(request.SessionID); late {
-		return cancelled, nil
-	}
-	answers := []acp.PermissionOptionKind{acp.PermissionOptionKindAllowOnce, acp.PermissionOptionKindAllowAlways}
-	if edits := p.transcript().handlePermission(request.ToolCall); edits && p.readOnly {
-		answers = []acp.PermissionOptionKind{acp.PermissionOptionKindRejectOnce}
-	}
-	for _, kind := range answers {
-		for _, option := range request.Options {
-			if option.Kind == kind && !p.cancelling.Load() {
-				return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeSelected(option.OptionId)}, nil
-			}
-		}
-	}
-	return cancelled, nil
-}
-
 var errExited = errors.New("the agent exited")
 
 // call sends a request. Its error is ctx's cause, errExited, or the agent's own *acp.RequestError.
@@ -261,7 +243,7 @@ func (p *Process) transcript() *transcript {
 
 // Mask removes the agent's secrets from text.
 func (p *Process) Mask(text string) string {
-	return p.transcript().log.apply(text)
+	return p.transcript().log.Apply(text)
 }
 
 // Record adds an entry to the log, without the agent's secrets.

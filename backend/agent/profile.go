@@ -20,9 +20,12 @@ type profile struct {
 	refusesSignedOut bool
 
 	env map[string]string
-	// readOnlyEnv and readOnlyMode take the edit tools from the agent, or make it ask before it uses them.
-	readOnlyEnv  map[string]string
-	readOnlyMode string
+	// readOnlyEnv takes the edit tools from the agent. askingMode, and askingEnv by whether it is read-only, make it ask
+	// before it uses a tool. neverAsks says that nothing does.
+	readOnlyEnv map[string]string
+	askingMode  string
+	askingEnv   map[bool]map[string]string
+	neverAsks   bool
 	// passEnv names the user's variables that reach the agent.
 	passEnv []string
 	// passwordEnv gets a random value, which locks a server that the agent opens.
@@ -63,6 +66,10 @@ func profiles() []profile {
 			"OPENCODE_PERMISSION": `{"task":"deny","question":"deny"}`,
 		},
 		readOnlyEnv: map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny"}`},
+		askingEnv: map[bool]map[string]string{
+			false: {"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"ask","bash":"ask","webfetch":"ask"}`},
+			true:  {"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny","bash":"ask","webfetch":"ask"}`},
+		},
 		passEnv: []string{
 			"OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "OPENCODE_API_KEY", "OPENROUTER_API_KEY",
 			"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "DEEPSEEK_API_KEY",
@@ -93,7 +100,7 @@ func profiles() []profile {
 			}},
 			{name: ".claude.json", readOnly: true},
 		},
-		mode: "acceptEdits", readOnlyMode: "default", counting: counting{costCarriesOver: true},
+		mode: "acceptEdits", askingMode: "default", counting: counting{costCarriesOver: true},
 	}, {
 		name: "codex", title: "Codex", command: []string{"codex-acp"},
 		pkg: "@agentclientprotocol/codex-acp", version: "2.14.1",
@@ -105,7 +112,7 @@ func profiles() []profile {
 			"hooks", "packages", "plugins", "prompts", "rules", "skills", "shell_snapshots",
 		}}},
 		// Codex's other modes start a sandbox of their own, which cannot nest in ours.
-		mode:     "agent-full-access",
+		mode: "agent-full-access", neverAsks: true,
 		toolHint: "The tools `submit` and `ask_human` are `mcp__ropewalk__submit` and `mcp__ropewalk__ask_human`.",
 	}, {
 		name: "gemini", title: "Gemini CLI", command: []string{"gemini", "--acp"},

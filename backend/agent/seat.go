@@ -90,8 +90,8 @@ func (p *Process) Sit(ctx context.Context, seat ticket.Seat) error {
 	// An agent may start in the mode that its user last chose, such as one that only plans.
 	_, modes := p.offer.find(modeOption)
 	preferred := p.agent.profile.mode
-	if p.readOnly {
-		preferred = cmp.Or(p.agent.profile.readOnlyMode, preferred)
+	if p.readOnly || p.supervised {
+		preferred = cmp.Or(p.agent.profile.askingMode, preferred)
 	}
 	for _, mode := range []string{preferred, "build", "code", "default", "agent"} {
 		if slices.ContainsFunc(modes, func(c Choice) bool { return c.ID == mode }) {

@@ -16,12 +16,12 @@ const (
 // maskedLog is a log, which may be nil, and what to keep out of it.
 type maskedLog struct {
 	writer *runlog.Writer
-	mask
+	runlog.Mask
 }
 
 func (l maskedLog) add(entry runlog.Entry) {
 	if l.writer != nil {
-		entry.Title, entry.Text = l.apply(entry.Title), l.apply(entry.Text)
+		entry.Title, entry.Text = l.Apply(entry.Title), l.Apply(entry.Text)
 		l.writer.Add(entry)
 	}
 }
@@ -40,7 +40,7 @@ func (s *stderrLog) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var text string
-	text, s.held = s.log.applyToChunk(s.held + string(data))
+	text, s.held = s.log.ApplyToChunk(s.held + string(data))
 	s.add(text)
 	s.latest = s.last[max(0, len(s.last)-len(s.latest)-len(text)):]
 	return len(data), nil

@@ -33,8 +33,8 @@ func TestASecretIsMaskedWhereverTheStreamSplitsIt(t *testing.T) {
 	m := Agent{env: map[string]string{"MY_TOKEN": "abab1", "DEBUG": "1"}}.newMask()
 	const text = "1 ababab1 ab"
 	for i := range text {
-		first, held := m.applyToChunk(text[:i])
-		second, held := m.applyToChunk(held + text[i:])
+		first, held := m.ApplyToChunk(text[:i])
+		second, held := m.ApplyToChunk(held + text[i:])
 		if got := first + second + held; got != "1 ab[hidden] ab" {
 			t.Errorf("split at %d: got %q", i, got)
 		}

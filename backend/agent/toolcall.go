@@ -31,19 +31,6 @@ type toolContent struct {
 	Content                      struct{ Text string }
 }
 
-// handlePermission takes what a request for permission adds: some agents show an edit or a command nowhere else.
-// It reports whether the call would change a file.
-func (t *transcript) handlePermission(u update) (edits bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	kind := u.Kind
-	if u.Status = ""; t.calls[u.ToolCallID] != nil {
-		u.Title, u.Kind, u.RawInput = "", "", nil
-	}
-	t.handleToolCall(u)
-	return slices.Contains([]string{"edit", "delete", "move"}, cmp.Or(kind, t.calls[u.ToolCallID].kind))
-}
-
 func (t *transcript) handleToolCall(u update) {
 	call := t.calls[u.ToolCallID]
 	if call == nil || call.ended && u.SessionUpdate == "tool_call" {
@@ -151,7 +138,7 @@ func (t *transcript) unified(edit toolContent) string {
 			text += "\n"
 		}
 		// Masking comes first, since a diff's markers would split a secret of several lines.
-		return []byte(t.log.apply(text))
+		return []byte(t.log.Apply(text))
 	}
 	patch := diff.Diff("a/"+path, lines(edit.OldText), "b/"+path, lines(edit.NewText))
 	_, withoutCommand, _ := strings.Cut(string(patch), "\n")

@@ -107,7 +107,7 @@ func (t *transcript) stream(kind runlog.Kind, id, text string) {
 	if t.held.Kind != kind || t.held.ID != id {
 		t.release()
 	}
-	ready, held := t.log.applyToChunk(t.held.Text + text)
+	ready, held := t.log.ApplyToChunk(t.held.Text + text)
 	t.held = runlog.Entry{Kind: kind, ID: id, Text: held}
 	if ready != "" {
 		t.log.add(runlog.Entry{Kind: kind, ID: id, Text: ready})
@@ -169,5 +169,5 @@ func (t *transcript) endTurn(usage *turnUsage) (message, failure string) {
 	if t.failed {
 		failure = "systemError " + t.lastError
 	}
-	return t.log.apply(strings.TrimSpace(strings.ToValidUTF8(string(t.message), ""))), failure
+	return t.log.Apply(strings.TrimSpace(strings.ToValidUTF8(string(t.message), ""))), failure
 }

@@ -2,6 +2,7 @@ package artifact
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,6 +21,18 @@ func (d SetupDraft) Check() (problems Problems) {
 	for i, input := range d.Inputs {
 		if !IsInput(input) {
 			problems.Add(at("inputs", i), "An input is a path inside the repository, and outside .git.")
+		}
+	}
+	for i, name := range d.Variables {
+		if !IsVariable(name) {
+			problems.Add(at("variables", i), "Give only the variable's name, such as NPM_TOKEN.")
+		}
+	}
+	for field, paths := range map[string][]string{"files": d.Files, "sockets": d.Sockets} {
+		for i, path := range paths {
+			if !IsOutside(path) {
+				problems.Add(at(field, i), "Give a whole path, or one that starts with ~/.")
+			}
 		}
 	}
 	for _, list := range []struct {
@@ -48,6 +61,17 @@ func IsInput(path string) bool {
 	first, _, _ := strings.Cut(filepath.ToSlash(filepath.Clean(path)), "/")
 	return filepath.IsLocal(path) && first != "." && !strings.EqualFold(first, ".git")
 }
+
+// HomePrefix starts a path in the user's home folder.
+const HomePrefix = "~/"
+
+// IsOutside reports whether a path can name a file or a socket of the machine.
+func IsOutside(path string) bool {
+	return (filepath.IsAbs(path) || strings.HasPrefix(path, HomePrefix)) && !strings.ContainsFunc(path, unicode.IsControl) && !strings.ContainsFunc(path, Disguises)
+}
+
+// IsVariable reports whether a text is the name of an environment variable.
+func IsVariable(name string) bool { return regexp.MustCompile(`^[A-Za-z_]\w*$`).MatchString(name) }
 
 // Disguises reports whether a character could make a command look like another to the user who is asked to approve it.
 func Disguises(r rune) bool {

@@ -36,6 +36,11 @@ const (
 	SubmitQA       Action = "submit_qa"
 	SubmitCombined Action = "submit_qa_combined"
 	SkipQA         Action = "skip_qa"
+	AllowOnce      Action = "allow"
+	AllowAlways    Action = "allow_for_ticket"
+	Deny           Action = "deny"
+	AllowEdits     Action = "allow_edits"
+	Unconfined     Action = "run_unconfined"
 	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
@@ -58,7 +63,8 @@ func (Action) Values() []Action {
 	return []Action{
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
 		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed,
-		SubmitQA, SubmitCombined, SkipQA, Overrule, RequestChanges, Answer, Retry, Continue,
+		SubmitQA, SubmitCombined, SkipQA, AllowOnce, AllowAlways, Deny, AllowEdits, Unconfined,
+		Overrule, RequestChanges, Answer, Retry, Continue,
 		Raise, Merge, Repair, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }

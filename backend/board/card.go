@@ -94,7 +94,7 @@ type Scene struct {
 	Quick, Slow time.Duration
 }
 
-var openLabels = map[Chip]string{Gate: "Review", Question: "Answer", Failed: "See why", CostCeiling: "Review", ReadyToConfirm: "Review"}
+var openLabels = map[Chip]string{Gate: "Review", Question: "Answer", ToolApproval: "Review", Failed: "See why", CostCeiling: "Review", ReadyToConfirm: "Review"}
 
 // CardOf draws a ticket.
 func CardOf(t *ticket.Ticket, scene Scene) Card {
@@ -183,7 +183,7 @@ func LaneLock(t *ticket.Ticket, playing bool) string {
 		return "A finished ticket is read-only."
 	case t.Hold == ticket.TakenOver:
 		return "You have taken this ticket over. Hand it back to change the lane."
-	case ChipOf(t, playing).Moving():
+	case ChipOf(t, playing).Moving() || len(t.Running) > 0:
 		return "The lane is locked while this ticket runs. Stop it to change the lane."
 	}
 	return ""

@@ -15,6 +15,7 @@ const (
 	NoChip         Chip = ""
 	Gate           Chip = "gate"
 	Question       Chip = "question"
+	ToolApproval   Chip = "tool_approval"
 	Failed         Chip = "failed"
 	CostCeiling    Chip = "cost_ceiling"
 	ReadyToConfirm Chip = "ready_to_confirm"
@@ -29,12 +30,12 @@ const (
 
 // Values lists every chip.
 func (Chip) Values() []Chip {
-	return []Chip{NoChip, Gate, Question, Failed, CostCeiling, ReadyToConfirm, Stopped, Advancing, Working, Held, Armed, Waiting, Idle}
+	return []Chip{NoChip, Gate, Question, ToolApproval, Failed, CostCeiling, ReadyToConfirm, Stopped, Advancing, Working, Held, Armed, Waiting, Idle}
 }
 
 // NeedsYou reports whether the ticket waits for the user's decision.
 func (c Chip) NeedsYou() bool {
-	return c == Gate || c == Question || c == Failed || c == CostCeiling || c == ReadyToConfirm
+	return c == Gate || c == Question || c == ToolApproval || c == Failed || c == CostCeiling || c == ReadyToConfirm
 }
 
 // Moving reports whether the ticket is running or queued.
@@ -42,6 +43,7 @@ func (c Chip) Moving() bool { return c == Advancing || c == Working }
 
 var stopChips = map[ticket.Reason]Chip{
 	ticket.ForGate: Gate, ticket.ForQuestion: Question, ticket.ForFailure: Failed, ticket.ForCeiling: CostCeiling,
+	ticket.ForTool: ToolApproval,
 }
 
 // ChipOf returns the ticket's chip while its project's Loop is playing, or paused.

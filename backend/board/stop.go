@@ -11,7 +11,7 @@ import (
 var approveLabels = map[ticket.Gate]string{
 	ticket.GateTrust:     "Trust these commands",
 	ticket.GateRed:       "Accept for this project",
-	ticket.GateSandbox:   "Run unconfined",
+	ticket.GateSandbox:   "Run Supervised",
 	ticket.GateWorkflows: "Approve and push",
 	ticket.GateSecrets:   "These are not secrets",
 	ticket.GateBlocker:   "Go on without it",
@@ -44,6 +44,16 @@ func stopControls(t *ticket.Ticket) []Control {
 			}
 		}
 		return []Control{{Action: Answer, Label: "Answer", Hint: "Your answer is the agent's next prompt.", Place: AtStop, Input: TextInput}}
+	case ticket.ForTool:
+		always := "Allow exactly this again without asking, for this ticket."
+		if stop.AllEdits {
+			always = "Allow every edit in this ticket's worktree."
+		}
+		return []Control{
+			{Action: AllowOnce, Label: "Allow once", Hint: "Let this one call go ahead.", Place: AtStop},
+			{Action: AllowAlways, Label: "Allow for this ticket", Hint: always, Place: AtStop},
+			{Action: Deny, Label: "Deny", Hint: "The agent goes on without it.", Place: AtStop}, hardStop,
+		}
 	case ticket.ForCeiling:
 		return []Control{{Action: Raise, Label: "Raise the ceiling", Hint: "Allow as much again, and carry on.", Place: AtStop}}
 	case ticket.ForFailure:
@@ -69,6 +79,16 @@ func stopControls(t *ticket.Ticket) []Control {
 			{Action: SubmitCombined, Label: "Submit with one fix bead", Hint: "End this round, with all failures in one bead.", Place: AtStop},
 			{Action: SkipQA, Label: "Skip Manual QA", Hint: "Keep what you entered, create nothing from it, and carry on.", Place: AtStop},
 		}, takeOver(t, InMenu)...)
+	case stop.Gate == ticket.GateSandbox:
+		approve.Hint = "Agents ask before each edit and command."
+		return []Control{
+			approve,
+			{Action: AllowEdits, Label: "Allow edits", Hint: "Agents edit their worktree and run the project's commands, and ask for all else.", Place: AtStop},
+			{
+				Action: Unconfined, Label: "Run unconfined", Hint: "Agents never ask.", Place: AtStop,
+				Confirm: "Let this project's agents do anything that you can do on this machine, without asking?",
+			},
+		}
 	case stop.Gate == ticket.GateRed:
 		return []Control{
 			{Action: FixRed, Label: "Have it fixed", Hint: "This ticket's agent mends it as part of its work.", Place: AtStop},

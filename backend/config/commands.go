@@ -41,16 +41,16 @@ func command(target *string) field[string] {
 	}
 }
 
-func inputs(target *[]string) field[[]string] {
+// accepted reads a list of texts that each pass a test.
+func accepted(target *[]string, valid func(string) bool, wanted string) field[[]string] {
 	list := commands(target)
-	list.kind = "paths"
 	list.parse = func(node *yaml.Node) ([]string, error) {
 		return each(sequence(node), func(item *yaml.Node) (string, error) {
-			path, err := plainText(item, "a path")
-			if path = strings.TrimSpace(path); err == nil && (!artifact.IsInput(path) || strings.ContainsFunc(path, artifact.Disguises)) {
-				err = expected(item, "a path inside the repository, such as .env")
+			text, err := plainText(item, wanted)
+			if text = strings.TrimSpace(text); err == nil && (!valid(text) || strings.ContainsFunc(text, artifact.Disguises)) {
+				err = expected(item, wanted)
 			}
-			return path, err
+			return text, err
 		})
 	}
 	return list

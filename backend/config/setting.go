@@ -29,6 +29,11 @@ func perProject(key, label string, v value, help string) *setting {
 	return newSetting(key, label, v, help, SourceRepository, SourceProject)
 }
 
+// appOnly settings loosen the sandbox, so a repository cannot give them.
+func appOnly(key, label string, v value, help string) *setting {
+	return newSetting(key, label, v, help, SourceProject)
+}
+
 func userOnly(key, label string, v value, help string) *setting {
 	return newSetting(key, label, v, help, SourceUser)
 }
@@ -65,6 +70,10 @@ func (s *setting) misplaced() *fault.Error {
 	if slices.Contains(s.allowed, SourceUser) {
 		return fault.New(fault.Invalid, "%s can only be set for the whole app.", s.key).
 			WithRemedy("Move it to %s in Ropewalk's data folder.", UserFile)
+	}
+	if !slices.Contains(s.allowed, SourceRepository) {
+		return fault.New(fault.Invalid, "%s loosens the sandbox, so only a project's own settings can set it.", s.key).
+			WithRemedy("Remove the line, and set it in Ropewalk or with `rope config set`.")
 	}
 	return fault.New(fault.Invalid, "%s can only be set for a project.", s.key).
 		WithRemedy("Move it to the repository's %s or to the project's settings.", RepositoryFile)
@@ -119,6 +128,10 @@ func lower[T int | int64 | float64](current, asked T) (T, error) { //nolint:unpa
 // union lets a repository add gates but not remove the user's.
 func union(current, asked []ticket.Gate) ([]ticket.Gate, error) {
 	return inOrder(ticket.OptionalGates(), slices.Concat(current, asked)), nil
+}
+
+func stricter(current, asked ticket.Permissions) (ticket.Permissions, error) {
+	return current.Stricter(asked), nil
 }
 
 func neverOn(_, asked bool) (bool, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
 )
 
@@ -34,6 +35,10 @@ func newTable(r *Resolved) table {
 				"The seat that interviews you."),
 			anywhere("council", "Council", seats(&s.Council),
 				"The seats that draft and vote beside the implementer at Council depth: 2 to 10 with the implementer."),
+			anywhere("fallback", "Fallback seats", seats(&s.Fallback),
+				"The seats that take a step over, in order, while its own has a usage limit or an outage."),
+			anywhere("permissions", "Permissions", choice(&s.Permissions, ticket.Autonomous.Values()).fromRepository(stricter),
+				"What a building agent does unasked: autonomous, anything in the sandbox; edits, edit its worktree and run the project's commands; supervised, only read."),
 			userOnly("agent_budget", "Agent budget", count(&r.AgentBudget, 4, 1, 256),
 				"How many agents run at once, across all projects."),
 			anywhere("parallel_beads", "Parallel beads", count(&s.ParallelBeads, 4, 1, 16),
@@ -82,7 +87,7 @@ func newTable(r *Resolved) table {
 				"Shell commands that prepare a new worktree, in order. Setting this or the checks stands in for the setup plan."),
 			perProject("probes", "Probes", commands(&r.Commands.Probes),
 				"Quick shell commands that fail if setup has left a tool missing."),
-			perProject("inputs", "Inputs", inputs(&r.Commands.Inputs),
+			perProject("inputs", "Inputs", accepted(&r.Commands.Inputs, artifact.IsInput, "a path inside the repository, such as .env"),
 				"Ignored files or folders to copy from your checkout into each worktree."),
 			perProject("checks", "Checks", checks(&r.Commands.Checks),
 				"Named shell commands that must pass before work counts as done. Setting this or the setup stands in for the setup plan."),
@@ -90,6 +95,12 @@ func newTable(r *Resolved) table {
 				"Shell commands that stand in for the git hooks under the validate policy."),
 			perProject("teardown", "Teardown", commands(&r.Commands.Teardown),
 				"Shell commands that stop what setup started, before a worktree is removed."),
+			appOnly("variables", "Variables", accepted(&r.Commands.Variables, artifact.IsVariable, "a variable's name, such as NPM_TOKEN"),
+				"Your environment variables that reach this project's commands and building agents. Logs hide their values."),
+			appOnly("files", "Files", accepted(&r.Commands.Files, artifact.IsOutside, "a whole path, or one that starts with ~/"),
+				"Files that they may read although the sandbox hides them, such as ~/.npmrc."),
+			appOnly("sockets", "Sockets", accepted(&r.Commands.Sockets, artifact.IsOutside, "a whole path, or one that starts with ~/"),
+				"Sockets that they may reach. Docker's opens the sandbox: whoever reaches it controls your whole machine."),
 			perProject("dev", "Run app", command(&r.Commands.Dev),
 				"The shell command that runs the app for you to try, on $PORT."),
 		),

@@ -12,6 +12,10 @@ import (
 // answer lifts the ticket's stop.
 func (c *change) answer(request Request) error {
 	stop := board.StopOf(c.Ticket)
+	if stop.Reason == ticket.ForTool {
+		c.decideTool(stop, request.Action)
+		return nil
+	}
 	c.release()
 	if request.Action == board.Raise {
 		return c.raise()
@@ -33,6 +37,9 @@ func (c *change) answer(request Request) error {
 		return c.tx.decideRed(c.ProjectID, c.Key, stop, request.Action == board.AcceptRed)
 	case board.SubmitQA, board.SubmitCombined, board.SkipQA:
 		return c.endRound(request.Action)
+	case board.AllowEdits, board.Unconfined:
+		profile := map[bool]ticket.Permissions{true: ticket.EditsOnly, false: ticket.Autonomous}[request.Action == board.AllowEdits]
+		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject, profile)
 	case board.Regenerate:
 		return c.regenerate(stop, request.Text)
 	case board.Recommended, board.SkipAll:
@@ -83,7 +90,7 @@ func (c *change) approve(stop *ticket.Stop) error {
 		return c.tx.approvePlan(c.ProjectID, c.Key, stop)
 	}
 	if stop.Gate == ticket.GateTrust || stop.Gate == ticket.GateSandbox {
-		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject)
+		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject, ticket.Supervised)
 	}
 	return nil
 }

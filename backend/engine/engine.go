@@ -157,12 +157,12 @@ func (e *Engine) State() State {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return State{
-		Playing: maps.Clone(e.playing), DraftsWait: e.draftsWait, Idle: len(e.jobs) == 0 && !e.waiting, SlotFree: e.freeSlots() > 0, Trouble: e.trouble,
+		Playing: maps.Clone(e.playing), DraftsWait: e.draftsWait, Idle: !e.working() && !e.waiting, SlotFree: e.freeSlots() > 0, Trouble: e.trouble,
 	}
 }
 
 func (e *Engine) keepAwake() {
-	if err := e.awake.Hold(e.Host && e.settings.KeepAwake && (len(e.jobs) > 0 || e.waiting)); err != nil {
+	if err := e.awake.Hold(e.Host && e.settings.KeepAwake && (e.working() || e.waiting)); err != nil {
 		slog.Debug("the machine may sleep", "cause", err)
 	}
 }

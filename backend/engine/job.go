@@ -26,10 +26,12 @@ type job struct {
 	// The engine's lock guards the rest.
 	superseded bool
 	grace      *time.Timer
-	place      step.Place
-	run        *ticket.Run
-	log        *runlog.Writer
-	step       *step.Job
+	// decision is set while its agent waits for the user to allow a tool call.
+	decision chan bool
+	place    step.Place
+	run      *ticket.Run
+	log      *runlog.Writer
+	step     *step.Job
 }
 
 func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
@@ -140,6 +142,9 @@ func (j *job) commit(outcome step.Outcome) error {
 func (j *job) apply(c *change, outcome step.Outcome) error {
 	c.Running = slices.DeleteFunc(c.Running, func(name string) bool { return name == j.task.Name })
 	c.Busy += time.Since(j.started)
+	if c.Stop != nil && c.Stop.Reason == ticket.ForTool && c.Stop.Step == j.task.Name {
+		c.Stop = nil
+	}
 	if outcome.Note != "" {
 		c.event(ticket.Noted, ticket.App, "%s", outcome.Note)
 	}

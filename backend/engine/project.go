@@ -48,8 +48,12 @@ func (tx *transaction) editProject(id int64, edit func(*ticket.Project) error) e
 	return tx.SaveProject(&project)
 }
 
-func (tx *transaction) allow(projectID int64, except string, gate ticket.Gate, subject string) error {
+// allow grants a subject for the whole project. The profile is how agents run, if the gate is that of the sandbox.
+func (tx *transaction) allow(projectID int64, except string, gate ticket.Gate, subject string, profile ticket.Permissions) error {
 	err := tx.editProject(projectID, func(project *ticket.Project) error {
+		if gate == ticket.GateSandbox {
+			project.Unsandboxed = profile
+		}
 		// Only the latest counts, so commands that change back are asked about again too.
 		delete(project.Grants, gate)
 		project.Grants.Add(gate, subject)

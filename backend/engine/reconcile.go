@@ -35,9 +35,12 @@ func (c *change) reconcile() {
 	if c.Stop != nil && c.Stop.Reason == ticket.ForTime && find(c.Stop.Step).Straggler {
 		c.Stop, changed = nil, true
 	}
+	if c.Stop != nil && c.Stop.Reason == ticket.ForTool && !c.awaited(c.Stop) {
+		c.Stop, changed = nil, true
+	}
 	for _, task := range plan {
 		if state := c.Steps[task.Name]; state != nil && state.Waiting != nil && (c.Stop == nil || !task.Ready) {
-			if task.Ready {
+			if task.Ready && (state.Waiting.Reason != ticket.ForTool || c.awaited(state.Waiting)) {
 				c.Stop, changed = state.Waiting, true
 			}
 			state.Waiting = nil
@@ -53,7 +56,7 @@ func (c *change) reconcile() {
 func (c *change) stop(stop *ticket.Stop) {
 	if c.Stop == nil || stop.NeedsUser() && !c.Stop.NeedsUser() {
 		c.Stop = stop
-	} else if stop.Reason == ticket.ForFailure || stop.Reason == ticket.ForQuestion {
+	} else if stop.Reason == ticket.ForFailure || stop.Reason == ticket.ForQuestion || stop.Reason == ticket.ForTool {
 		// A gate needs no keeping: its step is cheap, and asks again if it must.
 		c.State(stop.Step).Waiting = stop
 	}

@@ -79,7 +79,7 @@ func (e *Engine) Allow(projectID int64, stop *ticket.Stop) error {
 		case ticket.GateRed:
 			return tx.decideRed(projectID, "", stop, true)
 		}
-		return tx.allow(projectID, "", stop.Gate, stop.Subject)
+		return tx.allow(projectID, "", stop.Gate, stop.Subject, ticket.Supervised)
 	})
 }
 

@@ -22,8 +22,11 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 	defer context.AfterFunc(c.limited, func() { kill(context.Cause(c.limited)) })()
 	options := agent.Options{
 		Site: c.request.Site, ReadOnly: c.request.ReadOnly, Log: c.request.Log,
-		Readable: c.tools.Relay[:1], Secrets: []string{c.tools.Token}, Schemas: c.inbox.schemas(),
+		Readable: c.tools.Relay[:1], Secrets: append([]string{c.tools.Token}, c.request.Secrets...), Schemas: c.inbox.schemas(),
 		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
+	}
+	if c.request.Approve != nil {
+		options.Approve = c.approve
 	}
 	if c.result.Session != "" || !c.openWarm(ctx, options) {
 		if continued, err = c.openCold(ctx, options); err != nil {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -43,6 +44,8 @@ type conversation[T any] struct {
 	// interrupted says that a turn was cancelled, which may have left a command running.
 	interrupted bool
 	steps       atomic.Int64
+	asking      sync.Mutex
+	denied      atomic.Bool
 }
 
 func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
@@ -79,6 +82,9 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 				return err
 			}
 			reminders = 0
+		case c.denied.Swap(false):
+			// Some agents end their turn at a refusal.
+			prompt = afterDenial
 		case reminders >= c.request.OutputRetries:
 			return fault.New(CodeNoResult, "%s ended its turn without submitting a valid result.", c.request.Agent.Title).
 				WithRemedy("Retry, with a note if its last message shows what it missed.").
@@ -203,12 +209,9 @@ func (c *conversation[T]) announceSession() {
 }
 
 func (c *conversation[T]) countStep(title string) {
-	// Handing in is not a step. Agents title it "ropewalk_submit", "ropewalk: submit" or "submit(…)".
-	name, _, _ := strings.Cut(title, "(")
-	name = strings.Trim(strings.NewReplacer(serverName, "", "mcp", "").Replace(name), " _:./")
-	ours := name == submitTool || name == askTool
+	// Handing in is not a step.
 	limit := int64(c.request.MaxSteps)
-	if limit > 0 && !ours && c.steps.Add(1) > limit && !c.inbox.hasDelivery() {
+	if limit > 0 && !isOurs(title) && c.steps.Add(1) > limit && !c.inbox.hasDelivery() {
 		c.limit(fault.New(CodeStepCap, "%s took more steps than one run may (%d).", c.request.Agent.Title, limit).
 			WithRemedy("Raise max_steps in the settings, or make the ticket smaller."))
 	}

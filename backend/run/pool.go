@@ -16,15 +16,15 @@ const fewIdle = 4
 
 // fit is what two runs must have in common to use one process.
 type fit struct {
-	agent    agent.Agent
-	site     sandbox.Site
-	readOnly bool
+	agent                agent.Agent
+	site                 sandbox.Site
+	readOnly, supervised bool
 	// An agent that is left to choose might stay with what the run before it chose.
 	ownModel, ownEffort bool
 }
 
 func (r Request[T]) fit() fit {
-	return fit{r.Agent, r.Site, r.ReadOnly, r.Seat.Model == "", r.Seat.Effort == ""}
+	return fit{r.Agent, r.Site, r.ReadOnly, r.Approve != nil, r.Seat.Model == "", r.Seat.Effort == ""}
 }
 
 // place is a run's claim on the pool, and then that of the process which it leaves behind.

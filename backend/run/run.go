@@ -58,6 +58,11 @@ type Request[T any] struct {
 	// OutputRetries is how often an agent is reminded when its turn ends without a valid result.
 	OutputRetries int
 
+	// Approve, if set, supervises the agent. It is asked about each of its tool calls, and may wait for a person.
+	Approve func(context.Context, ticket.ToolUse) bool
+	// Secrets are kept out of the log.
+	Secrets []string
+
 	// OnSession hears the latest name of the conversation, which can change during a run.
 	OnSession func(id string)
 	// OnUsage hears of usage as soon as it is reported. A delta that corrects an estimate can have negative tokens.

@@ -23,6 +23,8 @@ const (
 type watchdog struct {
 	activity atomic.Int32
 	fed      atomic.Bool
+	// paused is set while the agent waits for a person.
+	paused atomic.Bool
 }
 
 func (w *watchdog) enter(next activity) {
@@ -52,7 +54,7 @@ func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time
 		case <-ticker.C:
 		}
 		now := activity(w.activity.Load())
-		if now == resting {
+		if now == resting || w.paused.Load() {
 			continue
 		}
 		if spent, silent = spent+tick, silent+tick; w.fed.Swap(false) {

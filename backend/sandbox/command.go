@@ -25,7 +25,9 @@ type Site struct {
 	Tools    string // readable, and ROPEWALK_TOOLS; its bin comes first on PATH
 	Installs bool   // makes Tools writable
 	Hidden   []string
-	Env      map[string]string
+	// Readable and Writable are what the user has approved for the project, even if it would be hidden.
+	Readable, Writable []string
+	Env                map[string]string
 }
 
 // State is an agent's state folder or file. It is visible and writable even if the site hides it.

@@ -42,7 +42,7 @@ func newPolicy(c Command, env environment) policy {
 		return slices.ContainsFunc(c.States, func(state State) bool { return within(path, state.Path) })
 	})...)
 	p.revealRuntimeTools(env)
-	p.reveal(c.Readable...)
+	p.reveal(slices.Concat(c.Readable, site.Readable, site.Writable)...)
 	if p.reveal(site.Tools); site.Installs {
 		p.set(writable, site.Tools)
 	}
@@ -50,7 +50,7 @@ func newPolicy(c Command, env environment) policy {
 	if c.ReadOnly {
 		p.set(readable, site.Worktree)
 	}
-	p.set(writable, c.Writable...)
+	p.set(writable, slices.Concat(c.Writable, site.Writable)...)
 	for _, state := range c.States {
 		p.addState(state)
 	}

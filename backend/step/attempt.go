@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,14 +19,14 @@ import (
 const mostDispatches = 3
 
 // afterFault decides what a fault in a run costs: a wait, the user's attention, or the attempt.
-func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) error {
+func (j *Job) afterFault(ctx context.Context, err error, seat ticket.Seat, lastMessage string) error {
 	cause := fault.From(err)
 	switch cause.Code {
 	case run.CodeUsageLimit:
 		until, _ := run.RetryAt(err)
-		return &cutShort{j.waitOut("Usage limit", err, until)}
+		return &cutShort{j.fallBack(seat, "Usage limit", err, until)}
 	case run.CodeOutage:
-		return &cutShort{j.waitOut("Provider outage", err, time.Time{})}
+		return &cutShort{j.fallBack(seat, "Provider outage", err, time.Time{})}
 	case run.CodeSignIn:
 		stop := ticket.Failure(err)
 		stop.Resumable, stop.Steerable = true, true
@@ -39,6 +40,36 @@ func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) err
 		return &cutShort{j.failAttempt(ctx, cause, lastMessage)}
 	}
 	return err
+}
+
+// fallBack hands the step to the next fallback seat, with the files as they are. When none is left, it waits, and then
+// starts again with its own seat. A council member has no stand-in, since its draft is to be its own.
+func (j *Job) fallBack(seat ticket.Seat, title string, cause error, until time.Time) Outcome {
+	seats, tried := j.Ticket.Settings.Fallback, j.state().Fallback
+	next := slices.IndexFunc(seats[tried:], func(other ticket.Seat) bool { return other != seat })
+	if next < 0 || j.inCouncil() {
+		if tried > 0 {
+			// This is only the last seat's time, and an earlier one may be back sooner.
+			until = time.Time{}
+		}
+		outcome := j.waitOut(title, cause, until)
+		if err := j.switchSeat(0); err != nil {
+			return Outcome{Stop: ticket.Failure(err), Failed: true}
+		}
+		return outcome
+	}
+	if err := j.switchSeat(tried + next + 1); err != nil {
+		return Outcome{Stop: ticket.Failure(err), Failed: true}
+	}
+	return Outcome{Note: fmt.Sprintf("%s on %s, so %s takes over.", title, seat, seats[tried+next])}
+}
+
+func (j *Job) switchSeat(fallback int) error {
+	return j.saveState(func(s *ticket.StepState) {
+		if s.Fallback != fallback {
+			s.Fallback, s.Session = fallback, ""
+		}
+	})
 }
 
 // mostAttempts is how often the step is tried. A council does not wait a second time for a member who ran out of time.

@@ -79,7 +79,7 @@ func logged(ctx context.Context, log *runlog.Writer, check ticket.Check, limit t
 
 // shell is one of the project's commands, in the sandbox, with the environment that its private tools need.
 func (p Place) shell(script string, out io.Writer) sandbox.Command {
-	site := p.Worktree().Site
+	site, _ := p.grantedSite()
 	if _, err := os.Stat(filepath.Join(site.Tools, "env")); err == nil {
 		script = `. "$ROPEWALK_TOOLS/env"` + "\n" + script
 	}
@@ -107,7 +107,10 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 		return artifact.CommandResult{}, err
 	}
 	result, err := logged(ctx, log, check, limit, func(ctx context.Context, out io.Writer) error {
-		command := p.shell(check.Command, io.MultiWriter(out, reader))
+		_, secrets := p.grantedSite()
+		masked := runlog.NewMask(secrets...).Filter(io.MultiWriter(out, reader))
+		defer masked.Close()
+		command := p.shell(check.Command, masked)
 		command.Env = map[string]string{"ROPEWALK_REPORTS": filepath.Join(p.temp(), reports)}
 		return sandbox.Run(ctx, command)
 	})

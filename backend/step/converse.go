@@ -59,6 +59,9 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 	}
 	state, settings := j.state(), j.Ticket.Settings
 	seat := cmp.Or(state.Seat, t.seat)
+	if state.Fallback > 0 {
+		seat = settings.Fallback[state.Fallback-1]
+	}
 	found, err := j.catalog().Find(seat.Agent)
 	if err != nil {
 		return value, err
@@ -88,12 +91,14 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 	} else if !j.Worktree().Exists() {
 		err = j.open(ctx, j.record().Head())
 	}
-	request.Site = j.Worktree().Site
-	request.Site.Installs = t.installs
+	if request.Site, request.Approve = j.Worktree().Site, j.approver(request.ReadOnly); !request.ReadOnly {
+		request.Site, request.Secrets = j.grantedSite()
+		request.Site.Installs = t.installs
+	}
 	if err == nil {
 		request.Prompt, err = j.Prompts().render(t.prompt, j.complete(t.brief))
 	}
-	if err == nil && t.writes != nil && state.Session != "" && state.FollowUp == "" {
+	if err == nil && t.writes != nil && (state.Session != "" || state.Waits+state.Fallback > 0) && state.FollowUp == "" {
 		request.FollowUp, err = j.Prompts().render("interrupted", nil)
 	}
 	if err != nil {
@@ -102,7 +107,7 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 	result, err := run.Do(ctx, j.Runner, request)
 	switch {
 	case err != nil:
-		return result.Value, j.afterFault(ctx, err, result.LastMessage)
+		return result.Value, j.afterFault(ctx, err, seat, result.LastMessage)
 	case result.Question != nil || result.Held:
 		return value, &cutShort{j.suspend(result.Question, result.Unsent)}
 	}

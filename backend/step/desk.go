@@ -135,6 +135,7 @@ func (p Place) RemoveDesks(ctx context.Context, plan artifact.SetupPlan, ownToo 
 	if ownToo && p.Ticket.Worktree != "" {
 		numbers = append(numbers, ticket.OwnDesk)
 	}
+	p.Granted = plan.Commands
 	for _, p.Desk = range numbers {
 		if p.Worktree().Exists() {
 			p.tearDown(ctx, plan.Teardown)

@@ -40,6 +40,8 @@ type Engine interface {
 	Spend(ticket.Usage)
 	// MayPrompt is false once the ticket is held.
 	MayPrompt() bool
+	// Approve asks the user about a tool call, and waits for their answer.
+	Approve(context.Context, ticket.ToolUse) bool
 	// Fresh reads the ticket and its project as they are stored now.
 	Fresh() (flow.Record, ticket.Project, error)
 }
@@ -86,7 +88,7 @@ func Perform(ctx context.Context, j *Job) Outcome {
 	}
 	// Neither fault may keep a ticket from ending.
 	if err == nil || j.Task.Step == flow.CleanUp || j.Ticket.Ending == ticket.EndOpen {
-		j.Hidden = j.catalog().CredentialPaths()
+		j.Hidden, j.Granted = j.catalog().CredentialPaths(), j.commands()
 		outcome, err = perform(ctx)
 	}
 	if short, ok := errors.AsType[*cutShort](err); ok {

@@ -24,6 +24,8 @@ type Place struct {
 	Ticket  *ticket.Ticket
 	// Desk picks one of the ticket's worktrees.
 	Desk int
+	// Granted holds the variables, files and sockets that the user has approved for its commands.
+	Granted ticket.Commands
 	// Hidden lists more paths to keep out of its commands' sight.
 	Hidden []string
 }

@@ -30,7 +30,7 @@ func ProjectGates(project ticket.Project, resolved config.Resolved) []*ticket.St
 	if status := sandbox.Detect(); status.Mechanism == sandbox.None && !project.Grants.Has(ticket.GateSandbox, sandbox.None) {
 		stops = append(stops, &ticket.Stop{
 			Reason: ticket.ForGate, Gate: ticket.GateSandbox, Subject: sandbox.None, Title: "No sandbox works here", Items: status.Exposed,
-			Text: "Agents and checks would run with all of your own rights. " + status.Remedy,
+			Text: "Agents and checks would run with all of your own rights, so choose once what an agent may do unasked. " + status.Remedy,
 		})
 	}
 	if given := resolved.RepositoryCommands; given != "" && !project.Grants.Has(ticket.GateTrust, given) {

@@ -31,7 +31,7 @@ type Trial struct {
 func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job) error) (err error) {
 	t.Ticket = &ticket.Ticket{Key: t.Project.Key, Tag: t.Project.Key + "-trial-" + strings.ToLower(rand.Text()[:6]), Settings: t.Resolved.Settings}
 	t.job = &Job{Place: t.Place, Artifacts: artifact.Set{}, Task: flow.Task{Name: "trial"}, Runner: t.Runner, Engine: t, config: t.Resolved}
-	t.job.Hidden = t.job.catalog().CredentialPaths()
+	t.job.Hidden, t.job.Granted = t.job.catalog().CredentialPaths(), plan.Commands
 	for name, document := range map[string]artifact.Document{flow.Readiness: artifact.Readiness{BaseCommit: t.Commit}, flow.SetupPlan: plan} {
 		if t.job.Artifacts[name], err = t.job.Artifacts.Next(name, "", document, time.Now()); err != nil {
 			return err
@@ -87,6 +87,9 @@ func (t *Trial) Spend(usage ticket.Usage) { t.OnUsage(usage) }
 
 // MayPrompt implements Engine.
 func (*Trial) MayPrompt() bool { return true }
+
+// Approve implements Engine. There is no card to ask on.
+func (*Trial) Approve(context.Context, ticket.ToolUse) bool { return false }
 
 // Fresh implements Engine.
 func (t *Trial) Fresh() (flow.Record, ticket.Project, error) { return t.job.record(), t.Project, nil }

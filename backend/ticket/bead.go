@@ -97,6 +97,8 @@ type Trying struct {
 	// SentBack counts how often the result went back to its agent. Submitted is one that waits for the user's choice.
 	SentBack  int    `json:"sent_back,omitempty"`
 	Submitted []byte `json:"submitted,omitempty"`
+	// Fallback counts the fallback seats that have taken the step over since its own seat was last tried.
+	Fallback int `json:"fallback,omitempty"`
 	// Waits counts faults in a row that were waited out.
 	Waits int `json:"waits,omitempty"`
 }

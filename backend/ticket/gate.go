@@ -19,6 +19,7 @@ const (
 	GateUnproven Gate = "unproven"
 	// GateManualQA is there only where the manual_qa setting is on.
 	GateManualQA  Gate = "manual_qa"
+	GateTool      Gate = "tool"
 	GateRed       Gate = "red"
 	GateTrust     Gate = "trust"
 	GateSandbox   Gate = "sandbox"
@@ -35,5 +36,5 @@ func OptionalGates() []Gate {
 
 // Values lists every gate.
 func (Gate) Values() []Gate {
-	return append(OptionalGates(), GateUnproven, GateManualQA, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
+	return append(OptionalGates(), GateUnproven, GateManualQA, GateTool, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
 }

@@ -44,6 +44,8 @@ type Project struct {
 	// Plans are the versions of its setup plan, oldest first, and Reds the user's choices for checks that are red on the base.
 	Plans []PlanVersion `json:"plans,omitempty"`
 	Reds  []Red         `json:"reds,omitempty"`
+	// Unsandboxed is how agents run where no sandbox works.
+	Unsandboxed Permissions `json:"unsandboxed,omitempty"`
 	// Founder is the ticket that gives a project without checks its first ones.
 	Founder string `json:"founder,omitempty"`
 	// Closed projects keep their tickets, to be restored when the repository is attached again.

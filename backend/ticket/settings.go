@@ -57,6 +57,8 @@ type Settings struct {
 	TicketCostCeiling float64       `json:"ticket_cost_ceiling"`
 	TicketTokenLimit  int64         `json:"ticket_token_ceiling"`
 
+	Permissions     Permissions   `json:"permissions"`
+	Fallback        []Seat        `json:"fallback"`
 	Reviewer        Seat          `json:"reviewer"`
 	Interviewer     Seat          `json:"interviewer"`
 	Council         []Seat        `json:"council"`

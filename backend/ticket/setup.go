@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -20,6 +21,9 @@ type Commands struct {
 	Checks     []Check  `json:"checks,omitempty" yaml:"checks" jsonschema:"What every change must pass."`
 	HookChecks []string `json:"hook_checks,omitempty" yaml:"hook_checks" jsonschema:"Commands that check what the git hooks check, and that the checks do not already cover."`
 	Teardown   []string `json:"teardown,omitempty" yaml:"teardown" jsonschema:"Commands that stop what setup started, such as containers."`
+	Variables  []string `json:"variables,omitempty" yaml:"variables,omitempty" jsonschema:"Names of the owner's environment variables that the commands cannot run without, such as a registry token."`
+	Files      []string `json:"files,omitempty" yaml:"files,omitempty" jsonschema:"Hidden files of the owner that the commands must read, such as ~/.npmrc."`
+	Sockets    []string `json:"sockets,omitempty" yaml:"sockets,omitempty" jsonschema:"Sockets that the commands must reach, such as /var/run/docker.sock."`
 	Dev        string   `json:"dev,omitempty" yaml:"dev,omitempty" jsonschema:"The command that runs the app for a person to try, on $PORT, if it has one."`
 }
 
@@ -34,6 +38,14 @@ func (c Commands) Lines() []string {
 		}
 	}
 	add("copy from your checkout", c.Inputs...)
+	add("pass on your variable", c.Variables...)
+	add("let agents and checks read your file", c.Files...)
+	for _, socket := range c.Sockets {
+		if name := strings.ToLower(socket); strings.Contains(name, "docker") || strings.Contains(name, "podman") || strings.Contains(name, "containerd") {
+			socket += " (this opens the sandbox: whoever reaches it controls your whole machine)"
+		}
+		add("let agents and checks use the socket", socket)
+	}
 	add("setup", c.Setup...)
 	add("probe", c.Probes...)
 	for _, check := range c.Checks {
@@ -49,6 +61,7 @@ func (c Commands) Lines() []string {
 func (c Commands) Over(other Commands) Commands {
 	for own, fallback := range map[*[]string][]string{
 		&c.Inputs: other.Inputs, &c.Setup: other.Setup, &c.Probes: other.Probes, &c.HookChecks: other.HookChecks, &c.Teardown: other.Teardown,
+		&c.Variables: other.Variables, &c.Files: other.Files, &c.Sockets: other.Sockets,
 	} {
 		if len(*own) == 0 {
 			*own = fallback

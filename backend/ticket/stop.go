@@ -33,12 +33,13 @@ const (
 	ForQuestion Reason = "question"
 	ForFailure  Reason = "failure"
 	ForCeiling  Reason = "ceiling"
+	ForTool     Reason = "tool"
 	ForTime     Reason = "time"
 )
 
 // Values lists every reason.
 func (Reason) Values() []Reason {
-	return []Reason{ForGate, ForQuestion, ForFailure, ForCeiling, ForTime}
+	return []Reason{ForGate, ForQuestion, ForFailure, ForCeiling, ForTool, ForTime}
 }
 
 // Stop says why a ticket waits.
@@ -57,6 +58,9 @@ type Stop struct {
 	// Topic names the planning document that the stop is about. Gaps says that Items are its coverage gaps.
 	Topic string `json:"topic,omitempty"`
 	Gaps  bool   `json:"gaps,omitempty"`
+	// Grant names what allowing a tool call for the whole ticket allows, and AllEdits says that this is every edit.
+	Grant    string `json:"grant,omitempty"`
+	AllEdits bool   `json:"all_edits,omitempty"`
 	// Red is the check that is red on the base.
 	Red *Red `json:"red,omitempty"`
 	// Steerable says that an agent failed, so that a note or another seat may help.

@@ -38,6 +38,11 @@ var plainActions = []struct {
 	{board.SubmitQA, "End the round of Manual QA, with a fix bead for each failure"},
 	{board.SubmitCombined, "End the round of Manual QA, with one fix bead for all failures"},
 	{board.SkipQA, "Skip Manual QA, and create nothing from what was entered"},
+	{board.AllowOnce, "Allow the tool call that an agent waits with"},
+	{board.AllowAlways, "Allow that tool call, and its like, for the rest of the ticket"},
+	{board.Deny, "Refuse that tool call"},
+	{board.AllowEdits, "Where no sandbox works, let agents edit their worktree and run the project's commands"},
+	{board.Unconfined, "Where no sandbox works, let agents do anything"},
 	{board.RequestChanges, "Send a ticket back to its agent with a comment"},
 	{board.Overrule, "Overrule a Not OK review, or declare that what the secret scan found is no secret"},
 	{board.Answer, "Answer an agent's question"},
@@ -85,7 +90,7 @@ func (c *cli) actions() (commands []*cobra.Command) {
 			return c.act(request)
 		})
 		flags := command.Flags()
-		if slices.Contains([]board.Action{board.Approve, board.RunAuto, board.AddToLoop, board.Unproven, board.Overrule, board.Merge, board.Answer}, plain.action) {
+		if slices.Contains([]board.Action{board.Approve, board.RunAuto, board.AddToLoop, board.Unproven, board.AllowOnce, board.AllowAlways, board.Overrule, board.Merge, board.Answer}, plain.action) {
 			flags.StringVar(&request.Subject, "subject", "", "refuse unless the stop still has this subject, as `show --json` gave it")
 		}
 		if plain.action == board.Retry {
