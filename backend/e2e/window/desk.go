@@ -109,7 +109,10 @@ func (d *Desk) Rope(args ...string) string {
 }
 
 // Ticket is the part of rope show that tests read.
-type Ticket struct{ Key, Column, Chip, Caption, Worktree string }
+type Ticket struct {
+	Key, Column, Chip, Caption, Worktree string
+	Stop                                 *struct{ Subject string }
+}
 
 // Show reads a ticket.
 func (d *Desk) Show(key string) (ticket Ticket) {
