@@ -1,4 +1,4 @@
-import { expect, fix, longStory, story } from "./fixture";
+import { expect, expectAccessible, fix, longStory, story, test } from "./fixture";
 import { file } from "./support/board";
 import { field, problems, says, view } from "./support/planning";
 import { button, expectChip, rail, startChore, stopPanel, tab } from "./support/workspace";
@@ -132,4 +132,27 @@ story("Edit setup plan opens the settings that stand in for it", async ({ app, p
   await expect(part(page, "Workspace inputs")).toHaveCount(0);
   await hand.press(button(page, "Retry"));
   await expectChip(page, "Ready to confirm");
+});
+
+test("a malformed draft offers only Regenerate, and a plan of one's own gets its tool", async ({ app, page }) => {
+  await app.project(bare);
+  const install = "mkdir -p $ROPEWALK_TOOLS/bin; cd $ROPEWALK_TOOLS/bin; echo true > adder; chmod +x adder";
+  const repair = [{ sh: install }, { submit: { summary: "Installed adder." } }];
+  app.agent({ runs: [says(DRAFT, { summary: 7 }), { when: "# Repair the setup", turns: [repair] }, { turns: [fix] }] });
+  await startChore(app);
+  await expect(stopPanel(page).getByRole("button")).toHaveText(["Regenerate with commentary", "Regenerate", "Cancel"]);
+  await expect(view(page)).toContainText("No plan was drafted");
+
+  await app.open({ view: "settings", project: "SHOP", page: "setup" });
+  await button(page, "Write it yourself").click();
+  await button(page, "Add probe").click();
+  await expect(problems(page)).toContainText("probes 1");
+  await page.keyboard.type("adder");
+  await button(page, "Save").click();
+  await expect(view(page)).toContainText("Version 1, approved");
+  await startChore(app);
+  await expectChip(page, "Ready to confirm");
+  await rail(page, "Prepare").click();
+  await expect(view(page)).toContainText(/RepairWarningInstalled adder\..*adder.*Passed/s);
+  await expectAccessible(page);
 });

@@ -20,13 +20,22 @@ interface Item {
   fresh?: boolean;
 }
 
+/** Approving covers a new item even where the settings take its place, so it is never hidden. */
+const withFresh = (shown: string[] = [], fresh: string[] = []) => [
+  ...shown,
+  ...fresh.filter((item) => !shown.includes(item)),
+];
+
 /** PlanDocument draws a setup plan in the order that it runs. */
 export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocumentProps) {
   const list = (part: keyof typeof lists) => (
     <Part
       {...lists[part]}
       fromSettings={laidOver(plan, own, part)}
-      items={(plan[part] ?? []).map((text) => ({ body: code(text), fresh: fresh[part]?.includes(text) }))}
+      items={withFresh(plan[part], fresh[part]).map((text) => ({
+        body: code(text),
+        fresh: fresh[part]?.includes(text),
+      }))}
     />
   );
   const checks = (plan.checks ?? []).map(({ name, command, exclusive }) => ({
@@ -66,7 +75,9 @@ export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocume
           title="Run app"
           about="It runs the app for you to try, on $PORT."
           fromSettings={laidOver(plan, own, "dev")}
-          items={plan.dev ? [{ body: code(plan.dev), fresh: fresh.dev === plan.dev }] : []}
+          items={[...new Set([plan.dev, fresh.dev])]
+            .filter(Boolean)
+            .map((dev) => ({ body: code(dev), fresh: dev === fresh.dev }))}
         />
       </div>
     </>
