@@ -46,6 +46,7 @@ test("a version that arrives during an edit takes nothing away", async ({ app, p
   await app.rope("request-changes", key, "Decide refunds.");
   await expect(view(page)).toContainText("Version 2 arrived while you were editing version 1.");
   await expect(button(page, "Save")).toBeDisabled();
+  await expect(page.getByText("Approving names version 2")).toBeVisible();
   await page.keyboard.press("Control+k");
   await page.keyboard.type("Run Auto");
   await page.keyboard.press("Enter");
