@@ -23,9 +23,10 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 		stop.Title = "Someone else pushed to " + stop.Title
 		stop.Text = "Ropewalk neither merges nor replaces their commits. Look at them, and merge on GitHub if they are right."
 	case due.Any():
+		stop.Text = "Still to repair: " + due.String() + "."
 		if stop.Title += ": " + due.String(); r.Watch.Rounds >= r.Settings.FollowUpRounds && r.Watch.Rounds > 0 {
 			stop.Title += ", after " + ticket.Count(r.Watch.Rounds, "round")
-			stop.Text = "Its follow-up rounds are used up. Allow one more, request changes, or take over."
+			stop.Text += " Its follow-up rounds are used up. Allow one more, request changes, or take over."
 		}
 	case r.SightingIsCurrent() && r.Watch.CI() == ticket.CIFailing:
 		stop.Title += ": CI is still red"

@@ -5,6 +5,7 @@ import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
 import { openCard } from "../navigation";
 import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
+import { CIChip } from "./CIChip";
 import { cardMenu } from "./cardMenu";
 import { drawnCards, noteCardFocus, restoreCardFocus } from "./focus";
 
@@ -132,6 +133,7 @@ function Footer({ card }: { card: Card }) {
           <GitPullRequest aria-hidden className="size-3" />#{card.pull_request}
         </Link>
       )}
+      <CIChip pull={card.pull} />
       {figures && <span className="tabular-nums">{figures}</span>}
       <Buttons card={card} />
     </div>

@@ -1,12 +1,14 @@
 import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
+import { CIChip } from "../../board/CIChip";
 import { Chip, Markdown, Tabs } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Document, Findings, PaneTitle, Rows, Section } from "../document";
+import { PullView } from "./PullView";
 import { reportOf } from "./reports";
 import { useUnsavedWording, Wording } from "./Wording";
 
-type Tab = "changes" | "summary" | "text";
+type Tab = "changes" | "summary" | "text" | "github";
 
 /** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
 export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
@@ -15,12 +17,14 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   const final = confirms ? ticket.artifacts.final_commit : null;
   const [unsaved] = useUnsavedWording(ticket.key);
   const [picked, setTab] = useState<Tab>(unsaved && ticket.can_reword ? "text" : "changes");
-  const tab = picked === "text" && !final ? "changes" : picked;
+  const pull = confirms ? ticket.pull : null;
+  const tab = (picked === "text" && !final) || (picked === "github" && !pull) ? "changes" : picked;
   const tabs: { value: Tab; label: string }[] = [
     { value: "changes", label: "Diff" },
     { value: "summary", label: "Summary" },
   ];
   if (final) tabs.push({ value: "text", label: ticket.pull_request ? "Commit and PR text" : "Commit message" });
+  if (pull) tabs.push({ value: "github", label: "On GitHub" });
   const outcome = confirms
     ? delivery && (delivery.merged ? "Merged" : "Not merged")
     : result && (result.by === "user" ? "Approved by you" : "Gate off");
@@ -29,7 +33,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
       label={station.title}
       className="flex-1"
       before={<PaneTitle>{station.title}</PaneTitle>}
-      after={station.progress === "done" && outcome && <Chip>{outcome}</Chip>}
+      after={station.progress === "done" && outcome ? <Chip>{outcome}</Chip> : <CIChip pull={pull} />}
       value={tab}
       onChange={setTab}
       tabs={tabs}
@@ -51,6 +55,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
           )}
         </Document>
       )}
+      {tab === "github" && pull && <PullView pull={pull} />}
       {tab === "text" && final && <Wording ticket={ticket} final={final} />}
     </Tabs>
   );
