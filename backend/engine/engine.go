@@ -162,7 +162,7 @@ func (e *Engine) State() State {
 }
 
 func (e *Engine) keepAwake() {
-	if err := e.awake.Hold(e.Host && e.settings.KeepAwake && (len(e.jobs) > 0 || e.waiting)); err != nil {
+	if err := e.awake.Hold(e.Host && e.settings.KeepAwake && (len(e.jobs) > 0 || e.waiting && !e.onlyLongMergesWait())); err != nil {
 		slog.Debug("the machine may sleep", "cause", err)
 	}
 }

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"ropewalk/backend/board"
 	"ropewalk/backend/fault"
@@ -119,4 +121,15 @@ func (tx *transaction) repairAllDue(projectID int64) error {
 		}
 	}
 	return err
+}
+
+// onlyLongMergesWait lets the machine sleep once every wait is for a merge that GitHub has held for an hour, as it may for days.
+func (e *Engine) onlyLongMergesWait() bool {
+	waits, _ := e.Store.Queue(board.ForTime, slices.Collect(maps.Keys(e.playing)), -1)
+	for _, wait := range waits {
+		if t, err := e.Store.Ticket(wait.Key); err != nil || t.Watch.Held == "" || time.Since(t.UpdatedAt) < time.Hour {
+			return false
+		}
+	}
+	return len(waits) > 0
 }
