@@ -18,7 +18,7 @@ func TestDemo(t *testing.T) {
 	s.Check(err)
 	s.Env = append(s.Env, "ROPEWALK_HOME="+s.Run(prepare, "demo"))
 	app := s.OpenApp()
-	s.Run("xdotool", "getactivewindow", "windowmove", "0", "0", "windowsize", "--sync", "1564", "700") // all six columns
+	s.Run("xdotool", "getactivewindow", "windowmove", "0", "0", "windowsize", "--sync", "1440", "700")
 
 	app.Page().Button("Play Loop").Click()
 	app.Card("review", "SHOP-1").Button("Merge & Finish").Click()
@@ -58,7 +58,7 @@ func (a *App) picture(name string) {
 		return
 	}
 	a.display.Check(os.MkdirAll(*pictures, 0o750))
-	a.In("[data-column=spec]").Hover() // where no tooltip shows
+	a.In("[data-column=strategy]").Hover() // where no tooltip shows
 	for _, dark := range []bool{true, false} {
 		a.display.SetDark(dark)
 		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + map[bool]string{true: "dark", false: "light"}[dark] + `)").matches`)
