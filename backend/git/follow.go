@@ -9,7 +9,7 @@ import (
 )
 
 // Follow moves the branch and the files to a commit, as a checkout does: files that git does not track stay. A
-// worktree that differs from its head in any way is snapshotted first.
+// worktree that differs from its head in any way, or whose head no ref would reach afterwards, is snapshotted first.
 func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if err := w.checkPlace(); err != nil {
 		return err
@@ -18,8 +18,11 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if err != nil {
 		return err
 	}
+	if commit, err = w.Repo.verify(ctx, commit, "^{commit}"); err != nil {
+		return err
+	}
 	head, clean, err := f.isClean(ctx)
-	if err == nil && !clean {
+	if err == nil && (!clean || !w.keeps(ctx, head, commit)) {
 		_, err = w.Snapshot(ctx, reason)
 	}
 	if err == nil {
@@ -38,6 +41,13 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 		return err
 	}
 	return w.Advance(ctx, commit)
+}
+
+// keeps reports whether the head is reached by one of the commits, or by a ref other than the worktree's own branch.
+func (w Worktree) keeps(ctx context.Context, head string, commits ...string) bool {
+	args := []string{"rev-list", "-1", head, "--not", "--glob=" + w.Refs + "/*", "--remotes", "--exclude=" + w.Branch, "--branches"}
+	lost, err := w.Repo.git(append(append(args, commits...), "--")...).text(ctx)
+	return err == nil && lost == ""
 }
 
 func (f files) isClean(ctx context.Context) (head string, clean bool, err error) {

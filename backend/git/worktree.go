@@ -21,7 +21,7 @@ type Worktree struct {
 	Branch string
 	// Refs is the worktree's folder of private refs, under refs/ropewalk/.
 	Refs string
-	// Passing worktrees only ever stand on commits that are kept elsewhere, so a clean one is removed without a snapshot.
+	// Passing worktrees are removed without a snapshot if they are clean, and stand on a commit that a ref reaches.
 	Passing bool
 }
 
@@ -179,7 +179,9 @@ func (w Worktree) removeFiles(ctx context.Context, reason string) error {
 	}
 	clean := false
 	if w.Passing {
-		_, clean, err = f.isClean(ctx)
+		var head string
+		head, clean, err = f.isClean(ctx)
+		clean = clean && w.keeps(ctx, head)
 	}
 	if err == nil && !clean {
 		_, err = w.Snapshot(ctx, reason)
