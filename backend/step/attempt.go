@@ -35,7 +35,7 @@ func (j *Job) afterFault(ctx context.Context, err error, lastMessage string) err
 			return err
 		}
 		return cmp.Or(j.saveState(func(s *ticket.StepState) { s.Waits++ }), error(&cutShort{Outcome{Failed: true}}))
-	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered, codeConflict, codeInputDelivered:
+	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered, codeConflict, codeInputDelivered, codeSubmodule:
 		return &cutShort{j.failAttempt(ctx, cause, lastMessage)}
 	}
 	return err

@@ -52,6 +52,20 @@ func withChecks(checks []ticket.Check, more ...ticket.Check) []ticket.Check {
 	return checks
 }
 
+// asPlanned gives checks that a model named what the setup plan knows: one with the command of a project's check is
+// that check, and any other may use whatever an exclusive one does.
+func (j *Job) asPlanned(checks []ticket.Check) []ticket.Check {
+	planned, checks := j.commands().Checks, slices.Clone(checks)
+	for i, check := range checks {
+		if at := slices.IndexFunc(planned, func(known ticket.Check) bool { return known.Command == check.Command }); at >= 0 {
+			checks[i] = planned[at]
+		} else {
+			checks[i].Exclusive = slices.ContainsFunc(planned, func(known ticket.Check) bool { return known.Exclusive })
+		}
+	}
+	return checks
+}
+
 func withClaims(checks []ticket.Check, claims []artifact.Claim) []ticket.Check {
 	for _, claim := range claims {
 		checks = withChecks(checks, named(claim.Command))
@@ -101,7 +115,7 @@ func (j *Job) verify(ctx context.Context, captured string, checks []ticket.Check
 		return artifact.Results{}, before, true, err
 	}
 	after, err := j.watchFiles(ctx, captured, true, func(log *runlog.Writer) (err error) {
-		results, err = j.checks(ctx, log, checks)
+		results, err = j.checks(ctx, log, j.asPlanned(checks))
 		return err
 	})
 	if err == nil {

@@ -114,9 +114,16 @@ func (j *Job) startClean(ctx context.Context, base string) error {
 		if err := j.reset(ctx, base, reason); err != nil {
 			return err
 		}
+		// A reset keeps ignored files, and so whatever the failed attempt has installed or removed.
+		if err := j.saveDesk(func(desk *ticket.Desk) { desk.SetUpAt = "" }); err != nil {
+			return err
+		}
 		if err := j.saveState(func(s *ticket.StepState) { s.Spoiled, s.Berth = false, s.Berth.On(base) }); err != nil {
 			return err
 		}
+	}
+	if j.dependenciesConflict() {
+		return j.moveTo(ctx, base)
 	}
 	return j.ready(ctx, base)
 }
@@ -124,14 +131,14 @@ func (j *Job) startClean(ctx context.Context, base string) error {
 // judge runs the checks on a submission. What the agent says counts for nothing until they pass.
 func (j *Job) judge(ctx context.Context, submission artifact.Submission) (artifact.Landing, error) {
 	landing := artifact.Landing{Submission: submission, Parent: j.state().Berth.Base}
-	captured, err := j.Worktree().Capture(ctx)
+	captured, err := j.captureResolved(ctx)
 	if err == nil {
 		landing.Tree, err = j.withoutDroppings(ctx, captured)
 	}
 	if err == nil {
 		err = j.refuseEmpty(ctx, landing)
 	}
-	for _, refuse := range []func(context.Context, string) error{j.refuseMarkers, j.refuseInputs, j.guardRegressionTest} {
+	for _, refuse := range []func(context.Context, string) error{j.refuseMarkers, j.refuseInputs, j.refuseSubmoduleEdits, j.guardRegressionTest} {
 		if err == nil {
 			err = refuse(ctx, landing.Tree)
 		}
@@ -208,7 +215,7 @@ func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
 }
 
 // refusals are the faults that go back to the agent, each through the prompt of its own name.
-var refusals = []string{codeRed, codeEmpty, codeUnproven, codeTampered, codeConflict, codeInputDelivered, codeSetup}
+var refusals = []string{codeRed, codeEmpty, codeUnproven, codeTampered, codeConflict, codeInputDelivered, codeSetup, codeSubmodule}
 
 // sendBack turns a refused result into the conversation's next prompt, while it has tries left.
 func (j *Job) sendBack(refusal error) (string, error) {

@@ -24,7 +24,15 @@ func (j *Job) openLog() (*runlog.Writer, error) {
 
 // prepare readies the ticket's own worktree. It calls an agent only if that fails.
 func (j *Job) prepare(ctx context.Context) (Outcome, error) {
-	err := j.moveTo(ctx, j.record().Head())
+	// The plan may be another than the one that the other desks were set up by.
+	err := j.save(func(t *ticket.Ticket) {
+		for _, desk := range t.Desks {
+			desk.SetUpAt = ""
+		}
+	})
+	if err == nil {
+		err = j.moveTo(ctx, j.record().Head())
+	}
 	if err == nil && j.state().Spoiled {
 		err = j.undoRepair(ctx)
 	}
@@ -51,11 +59,16 @@ func (j *Job) setUp(ctx context.Context) (preparation artifact.Preparation, err 
 	} else if len(commands.Inputs) > 0 {
 		preparation.Add("Inputs", artifact.Pass, "Copied: %s.", strings.Join(commands.Inputs, ", "))
 	}
+	var after string
+	var patched []string
 	if steps := slices.Concat(commands.Setup, commands.Probes); err == nil && len(steps) > 0 {
-		_, err = j.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
+		after, err = j.watchFiles(ctx, "", false, func(log *runlog.Writer) (err error) {
 			preparation.Steps, err = j.inOrder(ctx, log, steps, j.Ticket.Settings.SetupTimeout)
 			return err
 		})
+		if err == nil {
+			patched, err = j.Worktree().EditedSubmodules(ctx, after)
+		}
 	}
 	if red := preparation.Steps.Red(); err == nil && len(red) > 0 {
 		err = fault.New(codeSetup, "The setup step `%s` failed.", red.Names()).WithDetail(describe(red)).
@@ -64,7 +77,7 @@ func (j *Job) setUp(ctx context.Context) (preparation artifact.Preparation, err 
 	if err != nil {
 		return preparation, err
 	}
-	return preparation, j.saveDesk(func(desk *ticket.Desk) { desk.SetUpAt = desk.At })
+	return preparation, j.saveDesk(func(desk *ticket.Desk) { desk.SetUpAt, desk.Patched = desk.At, patched })
 }
 
 // tryHooks says early what the git hooks will and will not do. Neither keeps the worktree from being used.

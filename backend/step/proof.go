@@ -133,7 +133,7 @@ func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ti
 func (j *Job) runOnce(ctx context.Context, check ticket.Check, note string) (result *artifact.CommandResult, err error) {
 	_, err = j.watchFiles(ctx, "", j.Desk == ticket.OwnDesk, func(log *runlog.Writer) error {
 		log.Add(runlog.Entry{Kind: runlog.Note, Text: note})
-		results, err := j.checks(ctx, log, []ticket.Check{check})
+		results, err := j.checks(ctx, log, j.asPlanned([]ticket.Check{check}))
 		if err == nil {
 			result = &results[0]
 		}

@@ -59,7 +59,7 @@ func (j *Job) runTest(ctx context.Context, report *artifact.TestReport, checks [
 
 // dropUnrunnable forgives a drafted check whose program does not exist: it was a guess, made before the code.
 func (j *Job) dropUnrunnable(report *artifact.TestReport) {
-	required := j.ticketChecks()
+	required := j.asPlanned(j.ticketChecks())
 	report.Checks = slices.DeleteFunc(report.Checks, func(result artifact.CommandResult) bool {
 		guessed := (result.ExitCode == 126 || result.ExitCode == 127) && !slices.Contains(required, result.Check)
 		if guessed {

@@ -13,6 +13,8 @@ type Desk struct {
 	// At is the commit that its files start from, and SetUpAt the one that setup last ran on.
 	At      string `json:"at,omitempty"`
 	SetUpAt string `json:"set_up_at,omitempty"`
+	// Patched names the submodules whose tracked files setup itself changes.
+	Patched []string `json:"patched,omitempty"`
 	// Droppings are the changes that the project's own commands made in it.
 	Droppings []Dropping `json:"droppings,omitempty"`
 	// Watching is the dropping of the commands that are running, or were cut short.
