@@ -70,20 +70,44 @@ func (e *Engine) startQueued() error {
 	if err := e.serve(board.ForTurn, playing, turns, func(key string) error { return e.startTicket(key, 0) }); err != nil {
 		return err
 	}
-	// A ticket that is running gets slots first, so that its council or its beads finish together.
-	for _, t := range slices.SortedFunc(maps.Values(e.eager), func(a, b *ticket.Ticket) int {
-		return cmp.Or(a.Priority-b.Priority, a.StartedAt.Compare(b.StartedAt))
-	}) {
+	wanting, err := e.wantingSlots(playing)
+	if err != nil {
+		return err
+	}
+	for _, t := range wanting {
 		if board.MayStart(t, e.playing[t.ProjectID]) && (t.Ready.Light || e.freeSlots() > 0) {
 			if err := e.fillSlots(t.Key); err != nil {
 				return err
 			}
 		}
 	}
-	if err := e.serve(board.ForSlot, playing, e.freeSlots, e.fillSlots); err != nil || len(playing) == 0 {
-		return err
+	if len(playing) == 0 {
+		return nil
 	}
 	return e.promote(playing)
+}
+
+// wantingSlots lists the running tickets that could run more, and the head of the queue. Within a priority, the one with
+// the longest way to go comes first, so that no slot is left idle while the last tickets finish one call at a time.
+func (e *Engine) wantingSlots(playing []int64) ([]*ticket.Ticket, error) {
+	wanting := slices.Collect(maps.Values(e.eager))
+	if e.freeSlots() > 0 {
+		queued, err := e.Store.Queue(board.ForSlot, playing, e.settings.AgentBudget+len(e.jobs)+len(e.reserved))
+		if err != nil {
+			return nil, err
+		}
+		for _, next := range queued {
+			t, err := e.Store.Ticket(next.Key)
+			if err != nil {
+				return nil, err
+			}
+			wanting = append(wanting, t)
+		}
+	}
+	slices.SortFunc(wanting, func(a, b *ticket.Ticket) int {
+		return cmp.Or(a.Priority-b.Priority, b.Ready.Ahead-a.Ready.Ahead, a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID))
+	})
+	return wanting, nil
 }
 
 // freeSlots keeps a ticket's slot through the light steps of planning, which take a moment between two agents' runs.
@@ -218,14 +242,18 @@ func (e *Engine) whyDraftsWait() (string, error) {
 // liftWaits ends the waits whose time has come, and sets the alarm for the next.
 func (e *Engine) liftWaits(playing []int64) error {
 	waits, err := e.Store.Queue(board.ForTime, playing, -1)
-	var next time.Time
+	ends := maps.Clone(e.limited)
 	for _, wait := range waits {
-		if until := wait.Time(); until.After(time.Now()) {
+		ends[wait.Key] = wait.Time()
+	}
+	var next time.Time
+	for key, until := range ends {
+		if until.After(time.Now()) {
 			if next.IsZero() || until.Before(next) {
 				next = until
 			}
 		} else if err == nil {
-			err = e.transact(func(tx *transaction) error { return tx.change(wait.Key, (*change).lift) })
+			err = e.transact(func(tx *transaction) error { return tx.change(key, (*change).lift) })
 		}
 	}
 	if e.waiting = !next.IsZero(); e.waiting {

@@ -46,6 +46,8 @@ type Engine struct {
 	apps map[string]*job
 	// eager tickets are running, and have further steps that could start.
 	eager map[string]*ticket.Ticket
+	// limited tickets are running too, and have a step that waits until a time.
+	limited map[string]time.Time
 	// reserved tickets have their files worked on outside any step.
 	reserved map[string]bool
 	// guests are the tickets whose light steps an engine that is no host may run.
@@ -71,7 +73,7 @@ func Open(options Options) (*Engine, error) {
 	e := &Engine{
 		Options: options, Feed: newFeed(), Runner: run.NewRunner(),
 		playing: map[int64]bool{}, jobs: map[string][]*job{}, apps: map[string]*job{}, eager: map[string]*ticket.Ticket{},
-		reserved: map[string]bool{}, guests: map[string]bool{}, ran: map[string]bool{},
+		limited: map[string]time.Time{}, reserved: map[string]bool{}, guests: map[string]bool{}, ran: map[string]bool{},
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

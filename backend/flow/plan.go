@@ -138,6 +138,9 @@ func Settle(r Record) []Task {
 	for _, task := range Startable(r, plan) {
 		r.Ready.Light, r.Ready.Slot = r.Ready.Light || task.Light, r.Ready.Slot || !task.Light
 	}
+	if r.Ready.Slot {
+		r.Ready.Ahead = callsAhead(plan)
+	}
 	summarise(r)
 	return plan
 }

@@ -82,6 +82,8 @@ type Readiness struct {
 	// Slot steps take a share of the agent budget, and Light ones do not.
 	Slot  bool `json:"slot,omitempty"`
 	Light bool `json:"light,omitempty"`
+	// Ahead estimates, while it needs a slot, how many of its model calls must still wait on one another.
+	Ahead int `json:"ahead,omitempty"`
 }
 
 // Request asks for a revision of one version of a document. Without a text, it asks to close the gaps.
