@@ -40,6 +40,8 @@ if [ "$1" = test ]; then
 		chromium chromium chromium google-chrome
 	need 'has dbus-daemon' dbus dbus-daemon dbus -
 	need '/usr/bin/python3 -c "import dbusmock"' python3-dbusmock python3-dbusmock python-dbusmock -
+	need '/usr/bin/python3 -c "import ensurepip"' python3-venv python3 python -
+	need '/usr/bin/python3 -c "import pytest"' python3-pytest python3-pytest python-pytest -
 	need 'has rg' ripgrep ripgrep ripgrep ripgrep
 	need 'has ip' iproute2 iproute iproute2 -
 	need 'has ps' procps procps-ng procps-ng -

@@ -43,6 +43,9 @@ func Install(name string) (binDirs []string, err error) {
 	return []string{binDir(name), binDir("node")}, errors.Join(install("node"), install(name))
 }
 
+// InstallPnpm puts the pinned pnpm beside the agents, and returns its folder for PATH.
+func InstallPnpm() (string, error) { return binDir("pnpm"), install("pnpm") }
+
 func install(name string) error {
 	dir := installDir(name)
 	if err := os.MkdirAll(dir, 0o750); err != nil {
