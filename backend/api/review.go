@@ -7,10 +7,12 @@ type Proof struct {
 	// Proof is nil until it has been computed. Summary counts its readings.
 	Proof   *artifact.Proof `json:"proof"`
 	Summary string          `json:"summary"`
-	// Commit is the final commit, once there is one of the proof's tree.
+	// Commit has the proof's tree: the final commit once there is one, and before that a bead's.
 	Commit string `json:"commit"`
 	// Stale says why the proof is not about the ticket's files as they are now.
 	Stale string `json:"stale"`
+	// Unverified says that no check passed on its tree.
+	Unverified bool `json:"unverified"`
 	// Checks are all that ran on its tree, with the accepted and the flaky failures.
 	Checks artifact.Results `json:"checks"`
 }

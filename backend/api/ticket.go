@@ -76,6 +76,7 @@ type Artifacts struct {
 	Test              *artifact.TestReport    `json:"test"`
 	Result            *artifact.Approval      `json:"result"`
 	Review            *artifact.Review        `json:"review"`
+	PrepareManualQA   *artifact.Checklist     `json:"prepare_manual_qa"`
 	FinalCommit       *artifact.FinalCommit   `json:"final_commit"`
 	CreatePullRequest *artifact.Proposal      `json:"create_pull_request"`
 	ReviewPullRequest *artifact.Delivery      `json:"review_pull_request"`

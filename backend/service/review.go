@@ -31,7 +31,10 @@ func (s *Service) Proof(ctx context.Context, request api.TicketRef) (view api.Pr
 		return view, nil
 	}
 	if tested := artifact.Get[artifact.TestReport](record.Artifacts, flow.Test); tested.Tree == view.Proof.Tree {
-		view.Checks = tested.Checks
+		view.Checks, view.Unverified = tested.Checks, tested.Passed() == 0
+	}
+	if last := record.LastLanding(); last != nil && last.Tree == view.Proof.Tree {
+		view.Commit = last.Commit
 	}
 	if final := artifact.Get[artifact.FinalCommit](record.Artifacts, flow.FinalCommit); final != nil && final.Tree == view.Proof.Tree {
 		view.Commit = final.Commit

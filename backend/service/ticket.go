@@ -110,6 +110,7 @@ func artifacts(set artifact.Set) api.Artifacts {
 		Test:              artifact.Get[artifact.TestReport](set, flow.Test),
 		Result:            artifact.Get[artifact.Approval](set, flow.Result),
 		Review:            artifact.Get[artifact.Review](set, flow.Review),
+		PrepareManualQA:   artifact.Get[artifact.Checklist](set, flow.PrepareQA),
 		FinalCommit:       artifact.Get[artifact.FinalCommit](set, flow.FinalCommit),
 		CreatePullRequest: artifact.Get[artifact.Proposal](set, flow.Propose),
 		ReviewPullRequest: artifact.Get[artifact.Delivery](set, flow.Confirm),

@@ -100,6 +100,7 @@ export interface Artifacts {
   test: TestReport | null;
   result: Approval | null;
   review: Review | null;
+  prepare_manual_qa: Checklist | null;
   final_commit: FinalCommit | null;
   create_pull_request: Proposal | null;
   review_pull_request: Delivery | null;
@@ -271,6 +272,10 @@ export interface Check {
   name: string;
   command: string;
   exclusive?: boolean;
+}
+
+export interface Checklist {
+  items: QAItem[];
 }
 
 export const chipValues = ["", "gate", "question", "failed", "cost_ceiling", "ready_to_confirm", "stopped", "advancing", "working", "held", "armed", "waiting", "idle"] as const;
@@ -870,6 +875,7 @@ export interface Proof {
   summary: string;
   commit: string;
   stale: string;
+  unverified: boolean;
   checks: CommandResult[];
 }
 

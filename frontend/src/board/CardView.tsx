@@ -78,6 +78,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
           )}
         </p>
       )}
+      {card.proof && <p className="mt-1.5 text-sm text-dim">Proof: {card.proof}</p>}
       {card.beads > 0 && !card.verdict && !done && <Beads card={card} />}
       {!draft && <Footer card={card} />}
       {menu}

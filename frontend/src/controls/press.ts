@@ -2,6 +2,7 @@ import { call, queries, queryOf } from "../api";
 import type { Card, Control, Seat, Ticket } from "../api/generated";
 import { currentRoute, navigate, openCard } from "../navigation";
 import { guarded } from "../planning/unsaved";
+import { flushQA } from "../review/qa/autosave";
 import { toast, toastError } from "../ui";
 import { createStore } from "../ui/store";
 
@@ -33,9 +34,10 @@ export async function press(pressed: Press) {
   else await act(pressed).catch(toastError);
 }
 
-export async function act({ ticket, control: { action }, text, seat, onDone }: Press) {
+export async function act({ ticket, control: { action, place }, text, seat, onDone }: Press) {
   const { key, project } = ticket;
   const subject = "stop" in ticket ? ticket.stop?.subject : undefined;
+  if ("stop" in ticket && ticket.stop?.gate === "manual_qa" && place === "stop") await flushQA(key);
   const after = await call("Act", { key, action, subject, text, seat });
   onDone?.();
   if (action === "delete") {

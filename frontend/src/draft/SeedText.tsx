@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { FileText, ImagePlus, X } from "lucide-react";
-import { type ClipboardEvent, type SyntheticEvent, useRef } from "react";
+import { type SyntheticEvent, useRef } from "react";
 import { call } from "../api";
-import { Button, type ButtonProps, ErrorNote, Field, Textarea } from "../ui";
+import { Button, ErrorNote, Field, Textarea } from "../ui";
+import { FileButton } from "../ui/FileButton";
 import { PastedImage } from "../ui/PastedImage";
-import { clipboardImages, readImage, readSpec } from "./files";
+import { pastedFiles, readSpec, readUpload } from "./files";
 import type { DraftForm } from "./form";
 
 type Files = File[] | Promise<File[]>;
@@ -15,7 +16,7 @@ const IMAGE = /!\[[^\]\n]*\]\((image:[\w.]+)\)\n?/g;
 export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm }) {
   const area = useRef<HTMLTextAreaElement>(null);
   const addImage = async (file: File) => {
-    const { address } = await call("AddImage", await readImage(file));
+    const { address } = await call("AddImage", await readUpload(file));
     change(({ body }) => {
       const at = area.current && area.current === document.activeElement ? area.current.selectionEnd : body.length;
       const before = body.slice(0, at).replace(/[^\n]$/, "$&\n");
@@ -34,12 +35,6 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
     event.preventDefault();
     add.mutate([...files]);
   };
-  const paste = (event: ClipboardEvent) => {
-    const pasted = event.clipboardData;
-    // WebKitGTK leaves an image out of the event. Office programs copy a picture of the text along with the text.
-    if (pasted.types.length === 0) add.mutate(clipboardImages());
-    else if (!pasted.getData("text/plain")) take(event, pasted);
-  };
   const remove = (gone: string) =>
     change({ body: draft.body.replace(IMAGE, (whole, address) => (address === gone ? "" : whole)) });
   const images = [...new Set([...draft.body.matchAll(IMAGE)].flatMap((match) => match[1] ?? []))];
@@ -52,7 +47,7 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
           placeholder="A few lines are enough. Markdown and pasted images work."
           value={draft.body}
           onChange={(event) => change({ body: event.target.value })}
-          onPaste={paste}
+          onPaste={(event) => pastedFiles(event, add.mutate)}
           onDrop={(event) => take(event, event.dataTransfer)}
         />
       </Field>
@@ -87,24 +82,5 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
       </div>
       <ErrorNote error={add.error} className="mt-3" />
     </div>
-  );
-}
-
-function FileButton({ accept, onPick, ...button }: ButtonProps & { accept: string; onPick: (files: File[]) => void }) {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <Button variant="ghost" size="sm" {...button} onClick={() => input.current?.click()} />
-      <input
-        ref={input}
-        hidden
-        type="file"
-        accept={accept}
-        onChange={({ target }) => {
-          onPick([...(target.files ?? [])]);
-          target.value = "";
-        }}
-      />
-    </>
   );
 }

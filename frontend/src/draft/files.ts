@@ -1,3 +1,4 @@
+import type { ClipboardEvent } from "react";
 import type { ImageUpload } from "../api/generated";
 
 // The backend has the last word on size. These limits only keep the window from reading what it would refuse.
@@ -5,7 +6,7 @@ function refuseLarger(file: File, megabytes: number) {
   if (file.size > megabytes * 2 ** 20) throw new Error(`${file.name} is past the limit of ${megabytes} MB.`);
 }
 
-export async function readImage(file: File): Promise<ImageUpload> {
+export async function readUpload(file: File): Promise<ImageUpload> {
   refuseLarger(file, 250);
   const url = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
@@ -30,8 +31,19 @@ export async function readSpec(file: File): Promise<string> {
 }
 
 /** clipboardImages may only be called while the user pastes. */
-export async function clipboardImages(): Promise<File[]> {
+async function clipboardImages(): Promise<File[]> {
   const type = "image/png";
   const images = (await navigator.clipboard.read()).filter((item) => item.types.includes(type));
-  return Promise.all(images.map(async (item) => new File([await item.getType(type)], "The image", { type })));
+  return Promise.all(images.map(async (item) => new File([await item.getType(type)], "pasted.png", { type })));
+}
+
+/** pastedFiles hands over the files of a paste, and leaves text to the field. */
+export function pastedFiles(event: ClipboardEvent, take: (files: File[] | Promise<File[]>) => void) {
+  const pasted = event.clipboardData;
+  // WebKitGTK leaves an image out of the event. Office programs copy a picture of the text along with the text.
+  if (pasted.types.length === 0) take(clipboardImages());
+  else if (pasted.files.length > 0 && !pasted.getData("text/plain")) {
+    event.preventDefault();
+    take([...pasted.files]);
+  }
 }

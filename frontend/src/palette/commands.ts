@@ -7,10 +7,12 @@ import { boardRequest, narrow } from "../board/view";
 import { press } from "../controls";
 import { lanes, setLane } from "../controls/LanePicker";
 import { currentRoute, navigate, openCard, projectOf } from "../navigation";
+import { appCommands } from "../review/app/commands";
 import { takeOverEngine } from "../shell/Banners";
 import { status } from "../shell/launch";
 import { closing, show } from "../shell/overlays";
 import { toastError } from "../ui";
+import { openers } from "../workspace/Openers";
 import { keys } from "./keys";
 
 /** Command is one thing that the user can do now. The palette lists them, and shortcuts run them. */
@@ -54,6 +56,11 @@ function cardCommands(card: Card | Ticket): Command[] {
       label: control.label,
       disabled: control.disabled,
       run: () => press({ ticket: card, control }),
+    })),
+    ...appCommands(card, open),
+    ...(card.worktree ? openers : []).map(({ opener, label }) => ({
+      label,
+      run: () => call("OpenWorktree", { key, with: opener }).catch(toastError),
     })),
     ...lanes.map(
       ({ value, label }) =>

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { DiffLine, Stage, Version } from "../api/generated";
 import { count } from "../ui";
-import { Line } from "../workspace/diff/FileSection";
+import { Line } from "../workspace/diff/Line";
 import { Rows } from "../workspace/document";
 import { memberName } from "./council/names";
 

@@ -1,6 +1,7 @@
 import { CircleDashed } from "lucide-react";
 import { useState } from "react";
 import type { Review, Station, Ticket } from "../api/generated";
+import { ProofView } from "../review/proof/ProofView";
 import { Chip, Empty, Markdown, Tabs } from "../ui";
 import { TicketDiff } from "../workspace/diff/TicketDiff";
 import { code, Document, PaneTitle, Rows, Section } from "../workspace/document";
@@ -11,6 +12,7 @@ import { Criteria } from "./parts";
 const tabs = [
   { value: "verdict", label: "Verdict" },
   { value: "diff", label: "Diff" },
+  { value: "proof", label: "Proof" },
   { value: "log", label: "Log" },
 ] as const;
 
@@ -30,6 +32,7 @@ export function VerdictView({ ticket, station }: { ticket: Ticket; station: Stat
       tabs={tabs}
     >
       {tab === "diff" && <TicketDiff ticket={ticket} />}
+      {tab === "proof" && <ProofView ticket={ticket} />}
       {tab === "log" && (
         <RunLog ticketKey={ticket.key} runs={ticket.runs.filter((run) => station.steps.includes(run.step))} />
       )}

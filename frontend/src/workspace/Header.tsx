@@ -2,6 +2,7 @@ import { ChevronLeft, Ellipsis } from "lucide-react";
 import type { Ticket } from "../api/generated";
 import { ControlButton, controlItem, LanePicker } from "../controls";
 import { navigate, projectOfKey } from "../navigation";
+import { RunAppButton } from "../review/app/RunApp";
 import { Button, Chip, count, Menu, spend } from "../ui";
 import { Openers } from "./Openers";
 
@@ -60,6 +61,7 @@ function Actions({ ticket }: { ticket: Ticket }) {
           variant={control === controls[0] && control.place === "card" ? "primary" : "plain"}
         />
       ))}
+      <RunAppButton ticket={ticket} />
       <div className="-mr-2 flex">
         {ticket.worktree && <Openers ticketKey={key} />}
         <Menu items={controls.filter(({ place }) => place === "menu").map((control) => controlItem(ticket, control))}>

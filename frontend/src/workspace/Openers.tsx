@@ -2,7 +2,7 @@ import { CodeXml, FolderOpen, SquareTerminal } from "lucide-react";
 import { call } from "../api";
 import { Button, toastError } from "../ui";
 
-const openers = [
+export const openers = [
   { opener: "folder", label: "Open folder", icon: FolderOpen },
   { opener: "editor", label: "Open in editor", icon: CodeXml },
   { opener: "terminal", label: "Open in terminal", icon: SquareTerminal },

@@ -3,6 +3,8 @@ import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
+import { UnsentComments } from "../review/comments/CommentBar";
+import { ProofSummary } from "../review/proof/ProofSummary";
 import { EditSetupButton, SetupStop, useHeldBySetup } from "../setup/SetupStop";
 import { Ago, Chip, Countdown, count, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
@@ -42,7 +44,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
       <div tabIndex={0} className="min-h-0 flex-1 space-y-4 overflow-y-auto p-4 -outline-offset-2">
-        <Explanation ticket={ticket} stop={stop} />
+        <Explanation ticket={ticket} stop={stop} onPick={place.onPick} />
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
         <PaperStop ticket={ticket} {...place} />
@@ -70,7 +72,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   );
 }
 
-function Explanation({ ticket, stop }: StopProps) {
+function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onPick">) {
   const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
   if (stop.reason === "question" && !interviews(stop)) {
     return (
@@ -82,6 +84,7 @@ function Explanation({ ticket, stop }: StopProps) {
     );
   }
   const confirms = stop.gate === "confirm";
+  const judges = confirms || stop.gate === "result" || stop.gate === "verdict";
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (
     <>
@@ -130,7 +133,9 @@ function Explanation({ ticket, stop }: StopProps) {
         </Section>
       )}
       {confirms && <Destination ticket={ticket} />}
-      {(confirms || stop.gate === "result" || stop.gate === "verdict") && (
+      <UnsentComments ticket={ticket} />
+      {(judges || stop.gate === "manual_qa") && <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />}
+      {judges && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
         </Section>

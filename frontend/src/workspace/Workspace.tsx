@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { useCall } from "../api";
 import type { Ticket } from "../api/generated";
 import { openCard } from "../navigation";
+import { AppDrawer } from "../review/app/RunApp";
 import { ErrorNote, Loading } from "../ui";
 import { Header } from "./Header";
 import { pages } from "./pages";
@@ -21,6 +22,7 @@ export function Workspace({ ticketKey }: { ticketKey: string }) {
       {isPending && <Loading label="Loading the ticket" />}
       <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
       {ticket && !error && <Body key={ticketKey} ticket={ticket} />}
+      {ticket && !error && <AppDrawer ticket={ticket} />}
     </div>
   );
 }

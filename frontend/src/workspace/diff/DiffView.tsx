@@ -1,9 +1,12 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { FileDiff, PanelLeft, RefreshCw } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
-import { queries } from "../../api";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { queries, useCall } from "../../api";
 import type { DiffRequest } from "../../api/generated";
+import { Notes } from "../../review/comments/AnnotatedLines";
+import { CommentBar } from "../../review/comments/CommentBar";
+import { currentFindings } from "../../review/comments/Finding";
 import { Button, Empty, ErrorNote, Loading } from "../../ui";
 import { FileList } from "./FileList";
 import { FileSection } from "./FileSection";
@@ -26,6 +29,11 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
   const { data: diff, error, refetch, isPending } = useDiffPage(request, 0, true);
   const [listed, setListed] = useState(innerWidth >= ROOM_FOR_LIST);
   const several = Boolean(diff && diff.count > 1);
+  const ticket = useCall("Ticket", { key: request.key }).data;
+  const comments = ticket?.column === "done" ? undefined : ticket?.comments;
+  // The review counts lines in the whole change.
+  const findings = ticket && !request.bead && !request.snapshot ? currentFindings(ticket) : undefined;
+  const notes = useMemo(() => ({ comments, findings }), [comments, findings]);
   return (
     <div className="@container flex min-h-0 flex-1 flex-col">
       <div className="flex min-h-12 shrink-0 items-center gap-2 border-b px-4">
@@ -62,14 +70,17 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
       {isPending && <Loading label="Loading the diff" />}
       {diff?.count === 0 && <Empty icon={FileDiff} title="No file has changed" />}
       {diff && diff.count > 0 && (
-        <Files
-          key={JSON.stringify([request, byFile])}
-          request={request}
-          count={diff.count}
-          listed={byFile || (listed && several)}
-          byFile={byFile}
-        />
+        <Notes value={notes}>
+          <Files
+            key={JSON.stringify([request, byFile])}
+            request={request}
+            count={diff.count}
+            listed={byFile || (listed && several)}
+            byFile={byFile}
+          />
+        </Notes>
       )}
+      {ticket && <CommentBar ticket={ticket} />}
     </div>
   );
 }

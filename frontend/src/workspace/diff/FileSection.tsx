@@ -3,7 +3,8 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { memo } from "react";
 import { queryOf } from "../../api";
-import type { DiffLine, DiffLinesRequest, DiffRequest } from "../../api/generated";
+import type { DiffLinesRequest, DiffRequest } from "../../api/generated";
+import { AnnotatedLines } from "../../review/comments/AnnotatedLines";
 import { Button, capital, ErrorNote } from "../../ui";
 import { Tally } from "./Tally";
 import { FILES, KEPT_MS, LINES, useDiffPage } from "./useDiff";
@@ -32,7 +33,7 @@ export const FileSection = memo(function FileSection({ request, index, pages, se
       <button
         type="button"
         aria-expanded={shown > 0}
-        className="sticky top-0 flex min-h-8 w-full items-center gap-2 bg-card px-2.5 py-1 text-left -outline-offset-2 hover:bg-mute aria-expanded:border-b"
+        className="sticky top-0 z-1 flex min-h-8 w-full items-center gap-2 bg-card px-2.5 py-1 text-left -outline-offset-2 hover:bg-mute aria-expanded:border-b"
         onClick={({ currentTarget }) => {
           // Folding from deep inside a file would otherwise leave the view far below it.
           const section = currentTarget.parentElement;
@@ -72,11 +73,13 @@ function Lines({ request, onMore }: { request: DiffLinesRequest; onMore?: () => 
   if (data.lines.length === 0) return <p className="px-3 py-1.5 text-sm text-dim">No lines to show.</p>;
   return (
     <>
-      <div className="font-mono text-sm leading-5 [font-variant-ligatures:none] [tab-size:4]">
-        {[...data.lines.entries()].map(([position, line]) => (
-          <Line key={position} line={line} />
-        ))}
-      </div>
+      <AnnotatedLines
+        ticketKey={request.key}
+        path={request.file.path}
+        lines={data.lines}
+        first={!request.offset}
+        last={!data.more}
+      />
       {data.more && onMore && (
         <div className="border-t p-2 text-center">
           <Button size="sm" onClick={onMore}>
@@ -85,28 +88,5 @@ function Lines({ request, onMore }: { request: DiffLinesRequest; onMore?: () => 
         </div>
       )}
     </>
-  );
-}
-
-const looks: Record<string, { sign: string; colour: string }> = {
-  add: { sign: "+", colour: "bg-ok-bg" },
-  remove: { sign: "−", colour: "bg-bad-bg" },
-  context: { sign: "", colour: "" },
-};
-
-export function Line({ line }: { line: DiffLine }) {
-  const look = looks[line.kind];
-  if (!look) return <div className="truncate bg-bg px-3 text-dim">{line.text}</div>;
-  const gutter = "shrink-0 text-dim select-none";
-  return (
-    <div className={clsx("flex", look.colour)}>
-      <span className={clsx(gutter, "min-w-10 pl-1 text-right")}>{line.old || ""}</span>
-      <span className={clsx(gutter, "min-w-10 pl-1 text-right")}>{line.new || ""}</span>
-      <span className={clsx(gutter, "w-6 text-center")}>{look.sign}</span>
-      <span className="min-w-0 pr-2 whitespace-pre-wrap wrap-anywhere">
-        {line.text}
-        {line.cut && <span className="tag ml-2 bg-card font-sans select-none">Line cut here</span>}
-      </span>
-    </div>
   );
 }

@@ -1,5 +1,6 @@
-import { Bot, Camera, FileDiff, FileText, History } from "lucide-react";
+import { BadgeCheck, Bot, Camera, FileDiff, FileText, History } from "lucide-react";
 import type { Ticket } from "../../api/generated";
+import { ProofView } from "../../review/proof/ProofView";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Pane } from "../document";
 import { Agents } from "./Agents";
@@ -15,11 +16,20 @@ function Changes({ ticket }: { ticket: Ticket }) {
   );
 }
 
+function Proof({ ticket }: { ticket: Ticket }) {
+  return (
+    <Pane title="Proof">
+      <ProofView ticket={ticket} />
+    </Pane>
+  );
+}
+
 /** The views of a ticket that belong to no phase. */
 export const pages = [
   { title: "Ticket", icon: FileText, View: TicketText },
   { title: "Timeline", icon: History, View: Timeline },
   { title: "Agents", icon: Bot, View: Agents },
   { title: "Changes", icon: FileDiff, View: Changes },
+  { title: "Proof", icon: BadgeCheck, View: Proof },
   { title: "Snapshots", icon: Camera, View: Snapshots },
 ] as const;

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
 import { StageView } from "../../planning";
 import { VerdictView } from "../../planning/VerdictView";
+import { ManualQAView } from "../../review/qa/ManualQAView";
 import { SetupStation } from "../../setup/SetupStation";
 import { Empty, Tabs } from "../../ui";
 import { BuildView } from "../build/BuildView";
@@ -20,6 +21,7 @@ export function PhaseView({ ticket, station }: PhaseViewProps) {
   const { phase, progress, topic } = station;
   if (topic) return <StageView ticket={ticket} station={station} topic={topic} />;
   if (phase === "review") return <VerdictView ticket={ticket} station={station} />;
+  if (phase === "manual_qa") return <ManualQAView ticket={ticket} />;
   if (phase === "implement" && ticket.bead_list.length > 0) return <BuildView ticket={ticket} />;
   if (phase === "setup_plan") return <SetupStation ticket={ticket} station={station} />;
   // The gates of the final commit are about lines of the diff.

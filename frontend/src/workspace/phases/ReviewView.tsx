@@ -1,6 +1,8 @@
 import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
 import { CIChip } from "../../board/CIChip";
+import { Integration } from "../../review/Integration";
+import { ProofView } from "../../review/proof/ProofView";
 import { Chip, Markdown, Tabs } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Document, Findings, PaneTitle, Rows, Section } from "../document";
@@ -8,7 +10,7 @@ import { PullView } from "./PullView";
 import { reportOf } from "./reports";
 import { useUnsavedWording, Wording } from "./Wording";
 
-type Tab = "changes" | "summary" | "text" | "github";
+type Tab = "changes" | "proof" | "summary" | "text" | "github";
 
 /** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
 export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
@@ -21,6 +23,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   const tab = (picked === "text" && !final) || (picked === "github" && !pull) ? "changes" : picked;
   const tabs: { value: Tab; label: string }[] = [
     { value: "changes", label: "Diff" },
+    { value: "proof", label: "Proof" },
     { value: "summary", label: "Summary" },
   ];
   if (final) tabs.push({ value: "text", label: ticket.pull_request ? "Commit and PR text" : "Commit message" });
@@ -39,6 +42,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
       tabs={tabs}
     >
       {tab === "changes" && <TicketDiff ticket={ticket} />}
+      {tab === "proof" && <ProofView ticket={ticket} />}
       {tab === "summary" && (
         <Document>
           {confirms && reportOf("create_pull_request", ticket)}
@@ -48,6 +52,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
             </Rows>
           </Section>
           {reportOf("test", ticket)}
+          {final && <Integration ticket={ticket} final={final} />}
           {final && (
             <Section title="Audit">
               <Findings of={final.findings} />

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
 import { Qualification } from "../../planning/Qualification";
 import { Link } from "../../ui";
-import { code, Facts, Findings, hash, Section } from "../document";
+import { code, Facts, Findings, hash, Rows, Section } from "../document";
 import { Results } from "../Results";
 import { TestReport } from "./TestReport";
 
@@ -47,6 +47,20 @@ const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
     ),
 
   test: (ticket) => (ticket.artifacts.test || ticket.artifacts.test_plan) && <TestReport ticket={ticket} />,
+
+  prepare_manual_qa: ({ artifacts: { prepare_manual_qa: checklist } }) =>
+    checklist && (
+      <Section title="The checklist for Manual QA">
+        <Rows of={checklist.items}>
+          {({ title, expected }) => (
+            <>
+              <p className="font-medium">{title}</p>
+              <p className="text-dim">{expected}</p>
+            </>
+          )}
+        </Rows>
+      </Section>
+    ),
 
   final_commit: ({ artifacts: { final_commit: final }, branch }) =>
     final && (

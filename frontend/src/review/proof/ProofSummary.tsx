@@ -1,0 +1,40 @@
+import { Flag } from "lucide-react";
+import { Button, Chip, ErrorNote } from "../../ui";
+import { Rows, Section } from "../../workspace/document";
+import { ReadingBar, ReadingChip } from "./readings";
+import { useProof } from "./useProof";
+
+/** ProofSummary is the proof in a narrow panel, beside the decision that rests on it. */
+export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen: () => void }) {
+  const { data: view, error, refetch } = useProof(ticketKey);
+  if (!view?.proof) return <ErrorNote error={error} onRetry={refetch} />;
+  const { criteria, flags } = view.proof;
+  const stale = Boolean(view.stale);
+  return (
+    <Section title="Proof">
+      <ReadingBar of={criteria} stale={stale} />
+      <div className="flex items-center justify-between gap-2">
+        <p className="text-sm text-dim">{view.summary}</p>
+        <Button size="sm" onClick={onOpen}>
+          See the proof
+        </Button>
+      </div>
+      {stale && <p className="rounded-lg bg-you-bg px-3 py-2 text-you">Stale: {view.stale}</p>}
+      {view.unverified && <Chip tone="attention">Unverified</Chip>}
+      {[...new Set(flags)].map((flag) => (
+        <p key={flag} className="flex gap-1.5 text-sm text-you wrap-anywhere">
+          <Flag aria-label="Flagged" className="mt-px" />
+          {flag}
+        </p>
+      ))}
+      <Rows of={criteria}>
+        {({ text, reading }) => (
+          <>
+            <p className="mb-1 line-clamp-2">{text}</p>
+            <ReadingChip reading={reading} stale={stale} />
+          </>
+        )}
+      </Rows>
+    </Section>
+  );
+}

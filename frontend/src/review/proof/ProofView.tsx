@@ -1,0 +1,108 @@
+import { BadgeCheck, Flag } from "lucide-react";
+import { type ArtifactProof, type Proof, readingValues, type Ticket } from "../../api/generated";
+import { Notice } from "../../planning/parts";
+import { Chip, Empty, ErrorNote, Loading } from "../../ui";
+import { code, Document, hash, Section } from "../../workspace/document";
+import { Results } from "../../workspace/Results";
+import { CriterionCard } from "./CriterionCard";
+import { ReadingBar, ReadingChip, readings } from "./readings";
+import { useProof } from "./useProof";
+
+/** ProofView shows, for each criterion, what the app's own runs found with and without the change. */
+export function ProofView({ ticket }: { ticket: Ticket }) {
+  const { data: view, error, refetch } = useProof(ticket.key);
+  if (error) return <ErrorNote error={error} onRetry={refetch} className="m-4" />;
+  if (!view) return <Loading label="Loading the proof" />;
+  const { proof, stale, checks } = view;
+  if (!proof) {
+    return (
+      <Empty icon={BadgeCheck} title={ticket.column === "done" ? "No proof" : "No proof yet"}>
+        Once a ticket is built and tested, Ropewalk runs each check again without the change, to see what it proves.
+      </Empty>
+    );
+  }
+  return (
+    <Document>
+      <div className="space-y-2">
+        {stale && (
+          <Notice title={`Stale: ${stale}`}>
+            <p>What follows is about earlier files. It is computed again after the ticket's next test.</p>
+          </Notice>
+        )}
+        <Headline view={view} proof={proof} base={ticket.base} />
+        {view.unverified && (
+          <Notice title="Unverified">
+            <p>No check passed on these files, so this ticket never merges by itself.</p>
+          </Notice>
+        )}
+        {proof.flags.length > 0 && <Flags of={proof.flags} />}
+      </div>
+      <Section title="Criteria">
+        <div className="space-y-2">
+          {proof.criteria.map((verdict) => (
+            <CriterionCard key={verdict.id} ticketKey={ticket.key} verdict={verdict} view={view} />
+          ))}
+        </div>
+      </Section>
+      {checks.length > 0 && (
+        <Section title="Every check, with the change">
+          <Results ticketKey={ticket.key} of={checks} />
+        </Section>
+      )}
+      <details className="text-dim">
+        <summary className="w-fit hover:text-ink">What the readings mean</summary>
+        <dl className="mt-2 grid grid-cols-[auto_1fr] gap-x-3 gap-y-1.5">
+          {readingValues.map((reading) => (
+            <div key={reading} className="contents">
+              <dt>
+                <ReadingChip reading={reading} />
+              </dt>
+              <dd>{readings[reading].meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
+    </Document>
+  );
+}
+
+function Headline({ view, proof, base }: { view: Proof; proof: ArtifactProof; base: string }) {
+  const proven = proof.criteria.filter(({ reading }) => reading === "proven").length;
+  const all = proof.criteria.length;
+  return (
+    <div className="rounded-lg border bg-card">
+      <div className="space-y-2.5 p-4">
+        <div className="flex items-center justify-between gap-3">
+          <h3 className="text-xl font-semibold tabular-nums">
+            {proven} of {all} {all === 1 ? "criterion" : "criteria"} proven
+            {view.stale && <span className="font-normal text-dim"> earlier</span>}
+          </h3>
+          {view.stale && <Chip tone="attention">Stale</Chip>}
+        </div>
+        <ReadingBar of={proof.criteria} stale={Boolean(view.stale)} />
+        <p className="text-dim">{view.summary}</p>
+      </div>
+      <p className="border-t px-4 py-2 text-sm text-dim wrap-anywhere [&_code]:text-ink">
+        Ropewalk ran these itself on {view.commit && <span data-tip={view.commit}>commit {hash(view.commit)}, </span>}
+        <span data-tip={proof.tree}>tree {hash(proof.tree)}</span>. Without the change means {code(base)} at{" "}
+        <span data-tip={proof.base}>{hash(proof.base)}</span>, with only a check's test files added.
+      </p>
+    </div>
+  );
+}
+
+function Flags({ of }: { of: string[] }) {
+  return (
+    <Notice title="Flagged: these could make green checks mean less">
+      <ul aria-label="Flags" className="space-y-1">
+        {[...new Set(of)].map((flag) => (
+          <li key={flag} className="flex gap-2">
+            <Flag aria-hidden className="mt-0.5 text-you" />
+            {flag}
+          </li>
+        ))}
+      </ul>
+      <p className="text-sm">A flagged ticket never merges by itself.</p>
+    </Notice>
+  );
+}

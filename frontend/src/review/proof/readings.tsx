@@ -1,0 +1,51 @@
+import clsx from "clsx";
+import { BadgeCheck, CircleDashed, CircleDot, Contrast, Equal, type LucideIcon, UserCheck } from "lucide-react";
+import type { Reading, Verdict } from "../../api/generated";
+import { Chip, capital } from "../../ui";
+
+/** Only what is proven is green. */
+export const readings: Record<Reading, { icon: LucideIcon; bar: string; meaning: string }> = {
+  proven: {
+    icon: BadgeCheck,
+    bar: "bg-ok",
+    meaning: "The same named test fails without the change, and passes with it.",
+  },
+  fails_without_the_change: {
+    icon: Contrast,
+    bar: "bg-dim",
+    meaning: "The check is red without the change and green with it, but no named test says why.",
+  },
+  preserved: { icon: Equal, bar: "bg-dim", meaning: "A refactor's unchanged tests pass before and after." },
+  checked_by_the_user: { icon: UserCheck, bar: "bg-dim", meaning: "You passed it in Manual QA." },
+  passing_only: {
+    icon: CircleDot,
+    bar: "bg-edge",
+    meaning: "The check is green, but it is green without the change too, or that run cannot tell.",
+  },
+  unproven: { icon: CircleDashed, bar: "border border-dashed border-edge", meaning: "Nothing covers it." },
+};
+
+export function ReadingChip({ reading, stale }: { reading: Reading; stale?: boolean }) {
+  const { icon: Icon, meaning } = readings[reading];
+  return (
+    <Chip tone={reading === "proven" && !stale ? "ok" : "plain"} data-tip={meaning} className="pl-1.5">
+      <Icon aria-hidden className="size-3" />
+      {stale ? `Was ${capital(reading).toLowerCase()}` : capital(reading)}
+    </Chip>
+  );
+}
+
+/** ReadingBar has one segment for each criterion. */
+export function ReadingBar({ of, stale }: { of: Verdict[]; stale: boolean }) {
+  return (
+    <div aria-hidden className={clsx("flex h-2 gap-0.5", stale && "opacity-50 grayscale")}>
+      {of.map(({ id, reading }) => (
+        <span
+          key={id}
+          data-tip={`${id}: ${capital(reading)}`}
+          className={clsx("flex-1 rounded-xs", readings[reading].bar)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { FileText, ImageIcon, Link2, Paperclip, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useCall } from "../../api";
+import type { QAEntry } from "../../api/generated";
+import { Button, Dialog, ErrorNote, Link, Loading } from "../../ui";
+import { code } from "../../workspace/document";
+
+const IMAGE = /\.(png|jpe?g|gif|webp)$/;
+const TEXT = /\.(txt|log|md|json|csv|xml|ya?ml|html|har)$/;
+/** A preview decodes this much Base64, which is 150 kB of text. */
+const PREVIEWED = 200_000;
+
+/** A stored name starts with a hash of the content. */
+const titleOf = (name: string) => name.replace(/^[0-9a-f]{8}-/, "");
+
+interface EvidenceListProps {
+  ticketKey: string;
+  entry: QAEntry;
+  onChange?: (change: (entry: QAEntry) => Partial<QAEntry>) => void;
+}
+
+export function EvidenceList({ ticketKey, entry, onChange }: EvidenceListProps) {
+  const [shown, show] = useState<string>();
+  if (entry.links.length + entry.files.length === 0) return null;
+  const piece = (list: "links" | "files", name: string, content: ReactNode) => (
+    <li key={name} className="flex h-7 max-w-full items-center gap-1.5 rounded-md border px-2 text-sm">
+      {content}
+      {onChange && (
+        <Button
+          variant="ghost"
+          size="sm"
+          icon={X}
+          label={`Remove ${titleOf(name)}`}
+          className="-mr-1.5"
+          onClick={() => onChange((now) => ({ [list]: now[list].filter((other) => other !== name) }))}
+        />
+      )}
+    </li>
+  );
+  return (
+    <>
+      <ul aria-label="Evidence" className="flex flex-wrap gap-1.5 [&_li>svg]:text-dim">
+        {entry.links.map((link) =>
+          piece(
+            "links",
+            link,
+            <>
+              <Link2 aria-hidden />
+              <Link href={link} className="truncate leading-6 underline underline-offset-2">
+                {link}
+              </Link>
+            </>,
+          ),
+        )}
+        {entry.files.map((name) => piece("files", name, <FileName name={name} onOpen={() => show(name)} />))}
+      </ul>
+      {shown && <Preview ticketKey={ticketKey} name={shown} onClose={() => show(undefined)} />}
+    </>
+  );
+}
+
+function FileName({ name, onOpen }: { name: string; onOpen: () => void }) {
+  const Icon = IMAGE.test(name) ? ImageIcon : TEXT.test(name) ? FileText : undefined;
+  return Icon ? (
+    <>
+      <Icon aria-hidden />
+      <button type="button" className="truncate leading-6 underline underline-offset-2" onClick={onOpen}>
+        {titleOf(name)}
+      </button>
+    </>
+  ) : (
+    <>
+      <Paperclip aria-hidden />
+      <span className="truncate">{titleOf(name)}</span>
+    </>
+  );
+}
+
+function Preview({ ticketKey: key, name, onClose }: { ticketKey: string; name: string; onClose: () => void }) {
+  const { data: file, error, isPending } = useCall("Evidence", { key, name });
+  const data = file?.data ?? "";
+  const text = () => new TextDecoder().decode(Uint8Array.from(atob(data.slice(0, PREVIEWED)), (c) => c.charCodeAt(0)));
+  return (
+    <Dialog width="lg" title={titleOf(name)} onClose={onClose}>
+      {isPending && <Loading />}
+      <ErrorNote error={error} />
+      {file &&
+        (file.mime?.startsWith("image/") ? (
+          <img src={`data:${file.mime};base64,${data}`} alt={titleOf(name)} className="self-center rounded-md border" />
+        ) : (
+          <>
+            <p className="rounded-md bg-mute p-2">{code(text()) || "The file is empty."}</p>
+            {data.length > PREVIEWED && <p className="text-dim">Only its start is shown.</p>}
+          </>
+        ))}
+    </Dialog>
+  );
+}
