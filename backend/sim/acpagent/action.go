@@ -33,7 +33,16 @@ func (s *session) perform(ctx context.Context, a script.Action) error {
 	case a.Say != "":
 		return s.send(ctx, "agent_message_chunk", object{"content": textBlock(a.Say)})
 	case a.Write != nil:
-		return s.toolCall(ctx, object{"title": "Write " + a.Write.Path, "kind": "edit"}, func() (object, error) { return s.write(*a.Write) })
+		path := s.path(a.Write.Path)
+		old, _ := os.ReadFile(path)
+		diff := object{"type": "diff", "path": path, "oldText": string(old), "newText": a.Write.Text}
+		return s.toolCall(ctx, object{"title": "Write " + a.Write.Path, "kind": "edit", "content": []object{diff}},
+			func() (object, error) {
+				if err := write(path, a.Write.Text); err != nil {
+					return nil, err
+				}
+				return diff, nil
+			})
 	case a.Sh != "":
 		return s.toolCall(ctx, object{"title": a.Sh, "kind": "execute", "rawInput": object{"command": a.Sh}},
 			func() (object, error) { return s.shell(ctx, a.Sh) })
@@ -108,13 +117,8 @@ func (s *session) path(name string) string {
 	return filepath.Join(s.dir, name)
 }
 
-func (s *session) write(file script.File) (object, error) {
-	path := s.path(file.Path)
-	old, _ := os.ReadFile(path)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(file.Text), 0o600)); err != nil {
-		return nil, err
-	}
-	return object{"type": "diff", "path": path, "oldText": string(old), "newText": file.Text}, nil
+func write(path, text string) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(text), 0o600))
 }
 
 func (s *session) shell(ctx context.Context, line string) (object, error) {

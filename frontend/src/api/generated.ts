@@ -8,7 +8,7 @@ export interface ActRequest {
   seat?: Seat | null;
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "submit_qa", "submit_qa_combined", "skip_qa", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "submit_qa", "submit_qa_combined", "skip_qa", "allow", "allow_for_ticket", "deny", "allow_edits", "run_unconfined", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
 
 export const activityValues = ["waiting", "running", "done", "left_out"] as const;
@@ -85,6 +85,9 @@ export interface ArtifactSetupPlan {
   checks?: Check[];
   hook_checks?: string[];
   teardown?: string[];
+  variables?: string[];
+  files?: string[];
+  sockets?: string[];
   dev?: string;
   hooks: string[];
   version: number;
@@ -100,6 +103,7 @@ export interface Artifacts {
   test: TestReport | null;
   result: Approval | null;
   review: Review | null;
+  prepare_manual_qa: Checklist | null;
   final_commit: FinalCommit | null;
   create_pull_request: Proposal | null;
   review_pull_request: Delivery | null;
@@ -273,7 +277,11 @@ export interface Check {
   exclusive?: boolean;
 }
 
-export const chipValues = ["", "gate", "question", "failed", "cost_ceiling", "ready_to_confirm", "stopped", "advancing", "working", "held", "armed", "waiting", "idle"] as const;
+export interface Checklist {
+  items: QAItem[];
+}
+
+export const chipValues = ["", "gate", "question", "tool_approval", "failed", "cost_ceiling", "ready_to_confirm", "stopped", "advancing", "working", "held", "armed", "waiting", "idle"] as const;
 export type Chip = (typeof chipValues)[number];
 
 export interface Choice {
@@ -318,6 +326,9 @@ export interface Commands {
   checks?: Check[];
   hook_checks?: string[];
   teardown?: string[];
+  variables?: string[];
+  files?: string[];
+  sockets?: string[];
   dev?: string;
 }
 
@@ -603,7 +614,7 @@ export interface Foreseen {
 export const formValues = ["text", "single", "multiple"] as const;
 export type Form = (typeof formValues)[number];
 
-export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "manual_qa", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
+export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "manual_qa", "tool", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
 export type Gate = (typeof gateValues)[number];
 
 export const gradeValues = ["pass", "warning", "failure"] as const;
@@ -870,6 +881,7 @@ export interface Proof {
   summary: string;
   commit: string;
   stale: string;
+  unverified: boolean;
   checks: CommandResult[];
 }
 
@@ -957,7 +969,7 @@ export interface Readiness {
 export const readingValues = ["proven", "fails_without_the_change", "preserved", "checked_by_the_user", "passing_only", "unproven"] as const;
 export type Reading = (typeof readingValues)[number];
 
-export const reasonValues = ["gate", "question", "failure", "ceiling", "time"] as const;
+export const reasonValues = ["gate", "question", "failure", "ceiling", "tool", "time"] as const;
 export type Reason = (typeof reasonValues)[number];
 
 export interface Red {
@@ -1126,6 +1138,9 @@ export interface SetupDraft {
   checks?: Check[];
   hook_checks?: string[];
   teardown?: string[];
+  variables?: string[];
+  files?: string[];
+  sockets?: string[];
   dev?: string;
 }
 
@@ -1150,6 +1165,9 @@ export interface SetupVersion {
   checks?: Check[];
   hook_checks?: string[];
   teardown?: string[];
+  variables?: string[];
+  files?: string[];
+  sockets?: string[];
   dev?: string;
   by: Actor;
   comment: string;
@@ -1241,6 +1259,8 @@ export interface Stop {
   error?: Fault | null;
   topic?: string;
   gaps?: boolean;
+  grant?: string;
+  all_edits?: boolean;
   red?: Red | null;
   steerable?: boolean;
   resumable?: boolean;

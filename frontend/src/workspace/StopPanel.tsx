@@ -3,6 +3,8 @@ import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
+import { UnsentComments } from "../review/comments/CommentBar";
+import { ProofSummary } from "../review/proof/ProofSummary";
 import { EditSetupButton, SetupStop, useHeldBySetup } from "../setup/SetupStop";
 import { Ago, Chip, Countdown, count, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
@@ -17,6 +19,8 @@ interface StopProps {
 }
 
 const interviews = ({ reason, gate }: Stop) => reason === "question" && gate === "interview";
+
+const headings: Record<string, string> = { confirm: "Review and finish", tool: "Allow this?" };
 
 const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`input:${ticket.key}:${action}`, "");
 
@@ -42,7 +46,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
       <div tabIndex={0} className="min-h-0 flex-1 space-y-4 overflow-y-auto p-4 -outline-offset-2">
-        <Explanation ticket={ticket} stop={stop} />
+        <Explanation ticket={ticket} stop={stop} onPick={place.onPick} />
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
         <PaperStop ticket={ticket} {...place} />
@@ -70,7 +74,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   );
 }
 
-function Explanation({ ticket, stop }: StopProps) {
+function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onPick">) {
   const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
   if (stop.reason === "question" && !interviews(stop)) {
     return (
@@ -82,12 +86,15 @@ function Explanation({ ticket, stop }: StopProps) {
     );
   }
   const confirms = stop.gate === "confirm";
+  const judges = confirms || stop.gate === "result" || stop.gate === "verdict";
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (
     <>
       <div className="space-y-1">
         {heading(
-          stop.reason === "failure" ? `${ticket.phase_title} failed` : confirms ? "Review and finish" : stop.title,
+          stop.reason === "failure"
+            ? `${ticket.phase_title} failed`
+            : (headings[stop.gate ?? stop.reason] ?? stop.title),
         )}
         {bead && ticket.beads > 1 && (
           <p className="wrap-anywhere">
@@ -116,7 +123,13 @@ function Explanation({ ticket, stop }: StopProps) {
           </Section>
         </>
       )}
-      {Boolean(stop.items?.length) && !stop.red?.tests.length && (
+      {stop.reason === "tool" &&
+        stop.items?.map((item) => (
+          <pre key={item} className="box font-mono text-sm whitespace-pre-wrap wrap-anywhere">
+            {item}
+          </pre>
+        ))}
+      {Boolean(stop.items?.length) && !stop.red?.tests.length && stop.reason !== "tool" && (
         <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
       )}
       {stop.reason === "ceiling" && (
@@ -130,7 +143,9 @@ function Explanation({ ticket, stop }: StopProps) {
         </Section>
       )}
       {confirms && <Destination ticket={ticket} />}
-      {(confirms || stop.gate === "result" || stop.gate === "verdict") && (
+      <UnsentComments ticket={ticket} />
+      {(judges || stop.gate === "manual_qa") && <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />}
+      {judges && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
         </Section>

@@ -1,12 +1,16 @@
 import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
+import { CIChip } from "../../board/CIChip";
+import { Integration } from "../../review/Integration";
+import { ProofView } from "../../review/proof/ProofView";
 import { Chip, Markdown, Tabs } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Document, Findings, PaneTitle, Rows, Section } from "../document";
+import { PullView } from "./PullView";
 import { reportOf } from "./reports";
 import { useUnsavedWording, Wording } from "./Wording";
 
-type Tab = "changes" | "summary" | "text";
+type Tab = "changes" | "proof" | "summary" | "text" | "github";
 
 /** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
 export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
@@ -15,12 +19,15 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   const final = confirms ? ticket.artifacts.final_commit : null;
   const [unsaved] = useUnsavedWording(ticket.key);
   const [picked, setTab] = useState<Tab>(unsaved && ticket.can_reword ? "text" : "changes");
-  const tab = picked === "text" && !final ? "changes" : picked;
+  const pull = confirms ? ticket.pull : null;
+  const tab = (picked === "text" && !final) || (picked === "github" && !pull) ? "changes" : picked;
   const tabs: { value: Tab; label: string }[] = [
     { value: "changes", label: "Diff" },
+    { value: "proof", label: "Proof" },
     { value: "summary", label: "Summary" },
   ];
   if (final) tabs.push({ value: "text", label: ticket.pull_request ? "Commit and PR text" : "Commit message" });
+  if (pull) tabs.push({ value: "github", label: "On GitHub" });
   const outcome = confirms
     ? delivery && (delivery.merged ? "Merged" : "Not merged")
     : result && (result.by === "user" ? "Approved by you" : "Gate off");
@@ -29,12 +36,13 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
       label={station.title}
       className="flex-1"
       before={<PaneTitle>{station.title}</PaneTitle>}
-      after={station.progress === "done" && outcome && <Chip>{outcome}</Chip>}
+      after={station.progress === "done" && outcome ? <Chip>{outcome}</Chip> : <CIChip pull={pull} />}
       value={tab}
       onChange={setTab}
       tabs={tabs}
     >
       {tab === "changes" && <TicketDiff ticket={ticket} />}
+      {tab === "proof" && <ProofView ticket={ticket} />}
       {tab === "summary" && (
         <Document>
           {confirms && reportOf("create_pull_request", ticket)}
@@ -44,6 +52,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
             </Rows>
           </Section>
           {reportOf("test", ticket)}
+          {final && <Integration ticket={ticket} final={final} />}
           {final && (
             <Section title="Audit">
               <Findings of={final.findings} />
@@ -51,6 +60,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
           )}
         </Document>
       )}
+      {tab === "github" && pull && <PullView pull={pull} />}
       {tab === "text" && final && <Wording ticket={ticket} final={final} />}
     </Tabs>
   );
