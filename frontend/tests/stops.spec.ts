@@ -122,3 +122,19 @@ longStory(
     expect(await app.rope("list")).toEqual([]);
   },
 );
+
+story("a supervised agent's calls are denied and allowed", async ({ app, page, hand }) => {
+  await app.project();
+  app.settings("permissions: supervised");
+  app.agent({ runs: [{ turns: [[{ sh: "touch a\ntouch b" }, { sh: "touch c" }, ...fix]] }] });
+  await startChore(app);
+  await expectChip(page, "Tool approval");
+  await expect(stopPanel(page)).toContainText(/touch a\s+touch b/);
+  await hand.audit(page);
+  await hand.press(button(page, "Deny"));
+  await expect(stopPanel(page)).toContainText("touch c");
+  await hand.press(button(page, "Allow once"));
+  await expect(stopPanel(page)).toContainText("+3");
+  await hand.press(button(page, "Allow for this ticket"));
+  await expectChip(page, "Ready to confirm");
+});
