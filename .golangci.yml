@@ -87,6 +87,7 @@ linters:
             - "**/backend/git/**"
             - "**/backend/forge/**"
             - "**/backend/intake/**"
+            - "**/backend/transfer/**"
             - "**/backend/awake/**"
             - "**/backend/runlog/**"
             - "**/backend/secret/**"
@@ -99,6 +100,7 @@ linters:
             - ropewalk/backend/board
             - ropewalk/backend/sandbox
             - ropewalk/backend/runlog
+            - ropewalk/backend/transfer
           deny: *outward
         run:
           list-mode: lax

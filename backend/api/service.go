@@ -8,6 +8,7 @@ import (
 	"ropewalk/backend/agent"
 	"ropewalk/backend/board"
 	"ropewalk/backend/runlog"
+	"ropewalk/backend/ticket"
 )
 
 // None is an empty request or answer.
@@ -69,6 +70,15 @@ type Service interface {
 	Act(context.Context, ActRequest) (Ticket, error)
 	// OpenWorktree opens a ticket's worktree in the editor, a terminal or the file manager.
 	OpenWorktree(context.Context, OpenRequest) (None, error)
+
+	// ProposeTicket files a draft for the user's own agent, always on the Manual lane.
+	ProposeTicket(context.Context, PreviewRequest) (Ticket, error)
+	Export(context.Context, ExportRequest) (Exported, error)
+	// Import adds all of a file, or nothing.
+	Import(context.Context, ImportRequest) (Imported, error)
+	Issues(context.Context, IssuesRequest) (ticket.IssuePage, error)
+	Issue(context.Context, IssueRequest) (ticket.Issue, error)
+	SaveLinearKey(context.Context, LinearKey) (None, error)
 
 	// Stage gives one planning document with its council, coverage and versions.
 	Stage(context.Context, StageRequest) (Stage, error)

@@ -110,6 +110,8 @@ type DraftPreview struct {
 	// Seat is the implementer, and Interviewer the seat that would hold the interview.
 	Seat        ticket.Seat `json:"seat"`
 	Interviewer ticket.Seat `json:"interviewer"`
+	// Intake says that a draft may start from an issue.
+	Intake bool `json:"intake"`
 	// CannotStart says why the draft can be filed but not started.
 	CannotStart string `json:"cannot_start"`
 	// ReleaseCaption says what On release will do to this spec, and GuidanceNote whether the guidance will be read.

@@ -35,6 +35,8 @@ type Card struct {
 	Lane     ticket.Lane  `json:"lane"`
 	Priority int          `json:"priority"`
 	Labels   []string     `json:"labels"`
+	// Issue is the issue that it was started from.
+	Issue *ticket.IssueRef `json:"issue"`
 	// LaneLock says why the lane cannot change now; it is empty when it can.
 	LaneLock string `json:"lane_lock"`
 
@@ -101,7 +103,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	chip, stop := ChipOf(t, scene.Playing), StopOf(t)
 	card := Card{
 		Key: t.Key, Project: scene.Project, Title: t.Title, Kind: cmp.Or(t.Summary.Kind, t.Kind), Depth: cmp.Or(t.Summary.Depth, t.Depth), Lane: t.Lane,
-		Priority: t.Priority, Labels: append([]string{}, t.Labels...), LaneLock: LaneLock(t, scene.Playing),
+		Priority: t.Priority, Labels: append([]string{}, t.Labels...), LaneLock: LaneLock(t, scene.Playing), Issue: t.Issue,
 		Column: t.Phase.Column(), Phase: t.Phase, PhaseTitle: t.Phase.Title(),
 		Chip: chip, ChipLabel: ticket.Capital(string(chip)), Tone: toneOf(chip), NeedsYou: chip.NeedsYou(),
 		Running: len(t.Running) > 0, Caption: caption(t, chip, scene), OpenLabel: openLabels[chip],
@@ -132,6 +134,9 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	}
 	if t.Ending != ticket.EndCancel && (card.Column == ticket.Review || card.Column == ticket.Done) {
 		card.Verdict, card.Verified, card.Proof = "Unverified", t.Summary.Checks > 0, t.Summary.Proof
+		if card.Proof != "" && t.Hold == ticket.TakenOver {
+			card.Proof += ", before you took over"
+		}
 		if card.Verified {
 			card.Verdict = ticket.Count(t.Summary.Checks, "check") + " passed"
 		}

@@ -23,7 +23,9 @@ func Controls(t *ticket.Ticket, playing bool) []Control {
 			Action: Requeue, Label: "Re-queue", Place: OnCard,
 			Hint: "Continue from the files in its worktree. This costs no attempt.",
 		}}, takeOver(t, OnCard)...)
-		if t.Lane == ticket.Auto {
+		if t.Imported {
+			controls[0].Hint = "It was imported without its worktree. Build it again from its plan, once you have approved that."
+		} else if t.Lane == ticket.Auto {
 			controls = append(controls, play)
 		}
 	case chip == Armed:

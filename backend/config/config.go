@@ -74,6 +74,9 @@ type Resolved struct {
 	Editor, Terminal                     []string
 	// GitHubHosts maps a git host to the base URL of its API.
 	GitHubHosts map[string]string
+	// Intake offers to start drafts from issues, and LinearAPI is where Linear's are read.
+	Intake    bool
+	LinearAPI string
 }
 
 // Resolve reads both files afresh and applies every layer.

@@ -27,8 +27,8 @@ const (
 	noBreakSpace = "\u00a0"
 )
 
-func tooLarge(when string) *fault.Error {
-	return fault.New(fault.TooLarge, "it is larger than the limit of 2 MB%s.", when)
+func tooLarge() *fault.Error {
+	return fault.New(fault.TooLarge, "it is larger than the limit of 2 MB.")
 }
 
 func pastedSpace() *fault.Error {
@@ -56,7 +56,7 @@ func readFile(folder, name string) (path, text string, err error) {
 	case !info.Mode().IsRegular():
 		return path, "", fault.New(fault.Invalid, "%s is not an ordinary file.", path)
 	case info.Size() > maxSize:
-		return path, "", locate(path, tooLarge(""))
+		return path, "", locate(path, tooLarge())
 	}
 	raw, err := os.ReadFile(path)
 	if err == nil {
@@ -80,8 +80,12 @@ func unixLines(text string) string {
 // included, it is within the limits.
 func parseYAML(text string) (*yaml.Node, error) {
 	if len(text) > maxSize {
-		return nil, tooLarge("")
+		return nil, tooLarge()
 	}
+	return parseWithin(text, maxSize)
+}
+
+func parseWithin(text string, limit int) (*yaml.Node, error) {
 	text = unixLines(text)
 	roots, err := documents(text)
 	switch {
@@ -92,7 +96,7 @@ func parseYAML(text string) (*yaml.Node, error) {
 	case len(roots) > 1:
 		return nil, at(roots[1], fault.New(fault.Invalid, "a second YAML document starts here.").WithRemedy("Remove the “---” above it."))
 	}
-	return roots[0], (&inspection{budget: 2 * maxSize, bangs: bangs(text)}).walk(roots[0], 1)
+	return roots[0], (&inspection{limit: limit, budget: 2 * limit, bangs: bangs(text)}).walk(roots[0], 1)
 }
 
 // documents returns the first two documents that are not empty.
@@ -164,6 +168,7 @@ func bangs(text string) map[position]bool {
 }
 
 type inspection struct {
+	limit  int
 	budget int
 	bangs  map[position]bool
 }
@@ -173,7 +178,7 @@ func (in *inspection) walk(node *yaml.Node, depth int) error {
 	in.budget -= 1 + len(node.Value)
 	switch {
 	case in.budget < 0:
-		return at(node, tooLarge(" once its aliases are expanded"))
+		return at(node, fault.New(fault.TooLarge, "it is larger than the limit of %d MB once its aliases are expanded.", in.limit>>20))
 	case depth > maxDepth && node.Kind != yaml.ScalarNode:
 		return at(node, tooDeep())
 	case in.bangs[position{node.Line, node.Column}] && node.Tag != "!!merge" && (node.Style&yaml.TaggedStyle == 0 || !strings.HasPrefix(node.Tag, "!!")):

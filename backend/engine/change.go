@@ -103,6 +103,9 @@ func (tx *transaction) change(key string, edit func(*change) error) error {
 
 func (c *change) save(before *ticket.Ticket) error {
 	tx := c.tx
+	if err := c.startImported(); err != nil {
+		return err
+	}
 	c.repairIfDue()
 	c.reconcile()
 	ended := c.IsFinal() && !before.IsFinal()

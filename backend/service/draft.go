@@ -54,7 +54,7 @@ func (s *Service) PreviewDraft(ctx context.Context, request api.PreviewRequest) 
 		return preview, err
 	}
 	s.importEnvironment()
-	preview.Seat = resolved.Settings.Implementer
+	preview.Seat, preview.Intake = resolved.Settings.Implementer, resolved.Intake
 	if found, err := s.catalog(resolved).Find(preview.Seat.Agent); err == nil {
 		preview.Seat.Agent = found.Name
 	}

@@ -64,7 +64,7 @@ func RemoveFolder(path string) error {
 
 // TidyBranch deletes the ticket's branch only if it holds nothing that the base lacks.
 func (p Place) TidyBranch(ctx context.Context, r flow.Record, report *artifact.Report) {
-	if r.Branch == "" {
+	if r.Branch == "" || r.Imported {
 		return
 	}
 	tip, err := p.Repo().Resolve(ctx, "refs/heads/"+r.Branch)

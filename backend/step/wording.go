@@ -42,7 +42,7 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	return ticket.Wording{
 		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
 		Title:   cmp.Or(own.Title, closesNothing(subject)),
-		Body:    cmp.Or(own.Body, fill(template, about, j.proofText())),
+		Body:    cmp.Or(own.Body, fill(template, about, j.proofText())+j.Ticket.Issue.Closing()),
 	}, err
 }
 

@@ -45,6 +45,8 @@ type Draft struct {
 	Labels    []string  `json:"labels"`
 	BlockedBy []string  `json:"blocked_by"`
 	Parent    string    `json:"parent"`
+	// Issue is the issue that it was started from, whose text is untrusted.
+	Issue *IssueRef `json:"issue,omitempty"`
 	// Overrides maps a setting's key to its value as YAML.
 	Overrides map[string]string `json:"overrides"`
 }
@@ -69,7 +71,7 @@ func (d Draft) Clean() (Draft, error) {
 	if d.Priority < 1 || d.Priority > 5 {
 		priority = fault.New(fault.Invalid, "Priority %d is out of range.", d.Priority).WithRemedy("Use 1 (first) to 5 (last).")
 	}
-	problems := errors.Join(title, kind, depth, lane, release, priority,
+	problems := errors.Join(title, kind, depth, lane, release, priority, d.Issue.Check(),
 		CheckLength("title", d.Title, MaxTitle), CheckLength("seed text", d.Body, MaxText),
 		CheckLength("spec", d.Spec, MaxText), CheckLength("guidance", d.Guidance, MaxText),
 		CheckLength("list of labels", strings.Join(d.Labels, ""), MaxTitle))

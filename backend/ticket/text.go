@@ -18,6 +18,9 @@ const (
 // MaxAttachment is the limit on a file that the user attaches, in bytes.
 const MaxAttachment = 250 << 20
 
+// MaxImport is the limit on a file to import, in bytes.
+const MaxImport = 50 << 20
+
 // CheckLength refuses a text that is past its limit.
 func CheckLength(what, text string, limit int) error {
 	if length := utf8.RuneCountInString(text); length > limit {

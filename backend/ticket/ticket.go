@@ -15,6 +15,8 @@ type Ticket struct {
 	Draft
 	// Follows is the finished ticket that this one follows up.
 	Follows string `json:"follows,omitempty"`
+	// Imported says that its artifacts and its branch were made elsewhere, so nothing may act on them.
+	Imported bool `json:"imported,omitempty"`
 	// Waits holds the blockers and the parent that have not merged.
 	Waits []Wait `json:"waits,omitempty"`
 

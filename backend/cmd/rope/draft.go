@@ -65,15 +65,21 @@ func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 
 func (c *cli) newTicket() *cobra.Command {
 	var start bool
-	var apply func(*ticket.Draft) error
-	command := c.command("new TITLE", "File a draft", 1, 1, func(args []string) error {
-		draft := ticket.Draft{Title: args[0], Overrides: map[string]string{}}
+	var apply, fromIssue func(*ticket.Draft) error
+	command := c.command("new TITLE", "File a draft; with --issue the title is optional", 0, 1, func(args []string) error {
+		draft := ticket.Draft{Title: strings.Join(args, ""), Overrides: map[string]string{}}
+		if err := fromIssue(&draft); err != nil {
+			return err
+		}
+		if len(args) == 0 && draft.Issue == nil {
+			return fault.New("usage", "The usage is `rope new TITLE`, or `rope new --issue KEY`.")
+		}
 		if err := apply(&draft); err != nil {
 			return err
 		}
 		return ask(c, api.Service.NewTicket, api.NewTicketRequest{Project: c.project(), Draft: draft, Start: start}, c.sayBriefly)
 	})
-	apply = draftFlags(command.Flags())
+	apply, fromIssue = draftFlags(command.Flags()), c.issueFlags(command.Flags())
 	command.Flags().BoolVar(&start, "start", false, "start it at once, even while the Loop is paused")
 	command.MarkFlagsMutuallyExclusive("body", "body-file")
 	return command

@@ -144,7 +144,7 @@ func (c *cli) sayRows(rows []config.Row) {
 }
 
 func (c *cli) login() *cobra.Command {
-	return c.command("login [HOST]", "Keep a GitHub token, read from standard input, in the system's keyring", 0, 1, func(args []string) error {
+	return c.command("login [HOST|linear]", "Keep a GitHub token or a Linear API key, read from standard input, in the system's keyring", 0, 1, func(args []string) error {
 		token, err := readText("-")
 		if err != nil {
 			return err
@@ -152,6 +152,9 @@ func (c *cli) login() *cobra.Command {
 		request := api.TokenRequest{Host: append(args, "github.com")[0], Token: strings.TrimSpace(token)}
 		if request.Token == "" {
 			return fault.New(fault.Invalid, "No token came on standard input.")
+		}
+		if strings.EqualFold(request.Host, "linear") {
+			return ask(c, api.Service.SaveLinearKey, api.LinearKey{Key: request.Token}, func(api.None) { c.say("Saved the key for Linear.") })
 		}
 		return ask(c, api.Service.SaveForgeToken, request, func(api.None) { c.say("Saved the token for %s.", request.Host) })
 	})

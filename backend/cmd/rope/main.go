@@ -48,6 +48,7 @@ func (c *cli) root() *cobra.Command {
 	}{
 		{"Set up", []*cobra.Command{c.projectCommand(), c.doctor(), c.agents(), c.config(), c.setupCommand(), c.prompts(), c.login()}},
 		{"Write", []*cobra.Command{c.newTicket(), c.edit(), c.lane(), c.block()}},
+		{"Bring in and out", []*cobra.Command{c.issues(), c.importFile(), c.export(), c.mcp()}},
 		{"Look", []*cobra.Command{c.status(), c.list(), c.home(), c.search(), c.show(), c.logs(), c.diff(), c.snapshots(), c.open()}},
 		{"Plan", []*cobra.Command{c.read(), c.interview(), c.save()}},
 		{"Review", []*cobra.Command{c.proof(), c.comment(), c.sendComments(), c.qa(), c.app()}},

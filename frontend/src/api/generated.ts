@@ -193,6 +193,7 @@ export interface Card {
   lane: Lane;
   priority: number;
   labels: string[];
+  issue: IssueRef | null;
   lane_lock: string;
   column: TicketColumn;
   phase: Phase;
@@ -450,6 +451,7 @@ export interface Draft {
   labels: string[];
   blocked_by: string[];
   parent: string;
+  issue?: IssueRef | null;
   overrides: { [key: string]: string };
 }
 
@@ -458,6 +460,7 @@ export interface DraftPreview {
   rows: Row[];
   seat: Seat;
   interviewer: Seat;
+  intake: boolean;
   cannot_start: string;
   release_caption: string;
   guidance_note: string;
@@ -528,6 +531,17 @@ export interface Exchange {
   standing: Standing;
   answer: string[];
   follow_up?: boolean;
+}
+
+export interface ExportRequest {
+  project: string;
+  file?: string;
+}
+
+export interface Exported {
+  text?: string;
+  tickets: number;
+  warning?: string;
 }
 
 export interface Fault {
@@ -666,6 +680,18 @@ export interface ImageUpload {
   data: string;
 }
 
+export interface ImportRequest {
+  project: string;
+  name: string;
+  data: string;
+}
+
+export interface Imported {
+  project: string;
+  keys: string[];
+  notes: string[];
+}
+
 export interface Info {
   name: string;
   title: string;
@@ -681,6 +707,38 @@ export type Input = (typeof inputValues)[number];
 
 export interface Interview {
   questions: Exchange[];
+}
+
+export interface Issue {
+  ref: IssueRef;
+  title: string;
+  body: string;
+  labels: string[];
+  priority: number;
+}
+
+export interface IssuePage {
+  issues: Issue[];
+  next: string;
+}
+
+export interface IssueRef {
+  tracker: Tracker;
+  key: string;
+  repository?: string;
+  url: string;
+}
+
+export interface IssueRequest {
+  project: string;
+  issue: string;
+}
+
+export interface IssuesRequest {
+  project: string;
+  tracker: Tracker;
+  search?: string;
+  after?: string;
 }
 
 export interface Landing {
@@ -703,6 +761,10 @@ export type Lane = (typeof laneValues)[number];
 export interface LaneRequest {
   key: string;
   lane: Lane;
+}
+
+export interface LinearKey {
+  key: string;
 }
 
 export interface Live {
@@ -1292,6 +1354,7 @@ export interface Ticket {
   lane: Lane;
   priority: number;
   labels: string[];
+  issue: IssueRef | null;
   lane_lock: string;
   column: TicketColumn;
   phase: Phase;
@@ -1386,6 +1449,9 @@ export interface Track {
   activity: Activity;
 }
 
+export const trackerValues = ["github", "linear"] as const;
+export type Tracker = (typeof trackerValues)[number];
+
 export interface Usage {
   tokens: number;
   cached_tokens: number;
@@ -1453,12 +1519,16 @@ export interface Methods {
   EditProject: { request: EditProjectRequest; response: ProjectSummary };
   EnterQA: { request: QAEntryRequest; response: ManualQA };
   Evidence: { request: Evidence; response: Evidence };
+  Export: { request: ExportRequest; response: Exported };
   Foresee: { request: ForeseeRequest; response: Foreseen[] };
   ForgetReds: { request: ProjectRef; response: SetupPlan };
   Home: { request: HomeRequest; response: Home };
   Image: { request: ImageRef; response: ImageUpload };
+  Import: { request: ImportRequest; response: Imported };
   InspectFolder: { request: FolderRequest; response: Folder };
   InstallAgent: { request: AgentRef; response: Machine };
+  Issue: { request: IssueRequest; response: Issue };
+  Issues: { request: IssuesRequest; response: IssuePage };
   Live: { request: None; response: Live };
   Log: { request: LogRequest; response: Page };
   Machine: { request: None; response: Machine };
@@ -1471,11 +1541,13 @@ export interface Methods {
   Projects: { request: None; response: ProjectSummary[] };
   Prompts: { request: ProjectRef; response: Prompts };
   Proof: { request: TicketRef; response: Proof };
+  ProposeTicket: { request: PreviewRequest; response: Ticket };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };
   RestoreSnapshot: { request: SnapshotRequest; response: None };
   ResumeAll: { request: ProjectRef; response: Card[] };
   SaveForgeToken: { request: TokenRequest; response: None };
+  SaveLinearKey: { request: LinearKey; response: None };
   SavePaper: { request: SavePaperRequest; response: Saved };
   SaveSetupPlan: { request: SaveSetupRequest; response: SetupPlan };
   Search: { request: SearchRequest; response: Hit[] };

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"ropewalk/backend/api"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+func (c *cli) export() *cobra.Command {
+	return c.command("export [FILE]", "Print the project's whole board as JSON, or write it to a file", 0, 1, func(args []string) (err error) {
+		request := api.ExportRequest{Project: c.project()}
+		if len(args) == 1 && args[0] != "-" {
+			if request.File, err = filepath.Abs(args[0]); err != nil {
+				return err
+			}
+		}
+		done, err := call(c, api.Service.Export, request)
+		if err := errors.Join(err, c.disconnect()); err != nil {
+			return err
+		}
+		if done.Warning != "" {
+			fmt.Fprintln(os.Stderr, "rope:", done.Warning)
+		}
+		if request.File != "" {
+			return c.print(done, func() { c.say("Exported %s to %s.", ticket.Count(done.Tickets, "ticket"), args[0]) })
+		}
+		_, err = fmt.Fprintln(c.out, done.Text)
+		return err
+	})
+}
+
+func (c *cli) importFile() *cobra.Command {
+	return c.command("import FILE", "Restore an export, or file a YAML or JSON list of drafts; all or nothing", 1, 1, func(args []string) error {
+		data, err := readImport(args[0])
+		if err != nil {
+			return err
+		}
+		return ask(c, api.Service.Import, api.ImportRequest{Project: c.project(), Name: args[0], Data: data}, func(done api.Imported) {
+			c.say("Imported %s into %s.", ticket.Count(len(done.Keys), "ticket"), done.Project)
+			for _, note := range done.Notes {
+				c.say("%s", note)
+			}
+		})
+	})
+}
+
+// readImport reads a file, or for "-" the standard input, up to the limit.
+func readImport(path string) (data []byte, err error) {
+	file := os.Stdin
+	if path != "-" {
+		file, err = os.Open(path)
+		defer func() { _ = file.Close() }()
+	}
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, ticket.MaxImport+1))
+	}
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%s cannot be read: %v.", path, errors.Unwrap(err))
+	}
+	if len(data) > ticket.MaxImport {
+		return nil, fault.New(fault.TooLarge, "%s is past the limit of 50 MB.", path)
+	}
+	return data, nil
+}

@@ -1,0 +1,146 @@
+// Package transfer is the file that a board is exported to, and the rules for what an import may bring. It does no I/O.
+package transfer
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/flow"
+	"ropewalk/backend/ticket"
+)
+
+// Format is the version of the file.
+const Format = 1
+
+const maxDepth = 64
+
+// Board is one project with all of its tickets.
+type Board struct {
+	Format  int     `json:"ropewalk_export"`
+	Project Project `json:"project"`
+	Tickets []Entry `json:"tickets"`
+	// Images holds the pasted images by their addresses.
+	Images map[string][]byte `json:"images"`
+}
+
+// Project is the part of a project that is not tied to one machine, and approves nothing.
+type Project struct {
+	Key string `json:"key"`
+	ticket.Profile
+	Overrides  map[string]string    `json:"overrides"`
+	Plans      []ticket.PlanVersion `json:"plans"`
+	LastNumber int                  `json:"last_number"`
+}
+
+// Entry is a ticket with its history, each part oldest first.
+type Entry struct {
+	ticket.Ticket
+	Artifacts []Version      `json:"artifacts"`
+	Runs      []ticket.Run   `json:"runs"`
+	Timeline  []ticket.Event `json:"timeline"`
+}
+
+// Version is one version of an artifact.
+type Version struct {
+	Name   string          `json:"name"`
+	Number int             `json:"number"`
+	Inputs string          `json:"inputs"`
+	Hash   string          `json:"hash"`
+	At     time.Time       `json:"at"`
+	Body   json.RawMessage `json:"body"`
+}
+
+// Stored returns the version as it is kept.
+func (v Version) Stored() artifact.Version {
+	return artifact.Version{Name: v.Name, Number: v.Number, Inputs: v.Inputs, Hash: v.Hash, Body: v.Body, At: v.At}
+}
+
+// Record returns the ticket with the latest version of each artifact.
+func (e *Entry) Record() flow.Record {
+	set := artifact.Set{}
+	for _, version := range e.Artifacts {
+		if version.Number > set[version.Name].Number {
+			set[version.Name] = version.Stored()
+		}
+	}
+	return flow.Record{Ticket: &e.Ticket, Artifacts: set}
+}
+
+// IsExport tells an export, even a damaged one, from a list of drafts.
+func IsExport(data []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"ropewalk_export"`))
+}
+
+// Read reads an export, and keeps of each ticket only what may travel.
+func Read(file string, data []byte) (*Board, error) {
+	damaged := func(offset int64, cause string) error {
+		return fault.New(fault.Invalid, "%s, line %d: the export is damaged: %s.", file, lineAt(data, offset), cause).WithRemedy("Export the board again.")
+	}
+	for decoder := jsontext.NewDecoder(bytes.NewBuffer(data)); ; {
+		if _, err := decoder.ReadToken(); errors.Is(err, io.ErrUnexpectedEOF) {
+			return nil, damaged(int64(len(data)), "it is cut short")
+		} else if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, damaged(decoder.InputOffset(), "this is not valid JSON")
+		} else if decoder.StackDepth() > maxDepth {
+			return nil, fault.New(fault.TooLarge, "%s, line %d: it is nested deeper than the limit of %d levels.", file, lineAt(data, decoder.InputOffset()), maxDepth)
+		}
+	}
+	board := &Board{}
+	err := json.Unmarshal(data, board)
+	if board.Format > Format {
+		return nil, fault.New(fault.Invalid, "%s was exported by a newer Ropewalk.", file).WithRemedy("Update this one first.")
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, damaged(mismatch.Offset, mismatch.Field+" cannot be a "+mismatch.Value)
+	}
+	if err == nil {
+		err = board.admit()
+	}
+	if err != nil {
+		cause := *fault.From(err)
+		if cause.Message = file + ": " + cause.Message; cause.Code == fault.Internal {
+			cause.Code = fault.Invalid
+		}
+		return nil, &cause
+	}
+	return board, nil
+}
+
+func lineAt(data []byte, offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
+
+func (b *Board) admit() error {
+	if b.Format != Format || !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(b.Project.Key) {
+		return fault.New(fault.Invalid, "It names no format or no project.")
+	}
+	for _, plan := range b.Project.Plans {
+		if problems := (artifact.SetupDraft{Commands: plan.Commands}).Check(); len(problems) > 0 {
+			return fault.New(fault.Invalid, "Its setup plan cannot be used. %s", problems[0].Message)
+		}
+	}
+	b.Project.LastNumber = min(max(b.Project.LastNumber, 0), mostNumber)
+	seen := map[string]bool{}
+	for i := range b.Tickets {
+		entry := &b.Tickets[i]
+		number := Number(b.Project.Key, entry.Key)
+		if number == 0 || seen[entry.Key] {
+			return fault.New(fault.Invalid, "The key %q is used twice, or is not one of %s.", ticket.Shorten(entry.Key, 40), b.Project.Key)
+		}
+		seen[entry.Key], b.Project.LastNumber = true, max(b.Project.LastNumber, number)
+		if err := entry.admit(); err != nil {
+			cause := *fault.From(err)
+			cause.Message = entry.Key + ": " + cause.Message
+			return &cause
+		}
+	}
+	return b.refuseCycles()
+}
