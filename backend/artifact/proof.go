@@ -122,7 +122,11 @@ func (p Proof) Handoff() string {
 	var parts []string
 	for _, reading := range Proven.Values() {
 		if count := len(slices.DeleteFunc(slices.Clone(p.Criteria), func(v Verdict) bool { return v.Reading != reading })); count > 0 {
-			parts = append(parts, fmt.Sprint(count, " ", strings.ReplaceAll(string(reading), "_", " ")))
+			words := strings.ReplaceAll(string(reading), "_", " ")
+			if count > 1 {
+				words = strings.Replace(words, "fails", "fail", 1)
+			}
+			parts = append(parts, fmt.Sprint(count, " ", words))
 		}
 	}
 	if len(p.Flags) > 0 {

@@ -27,9 +27,7 @@ story("the proof claims only what was run, and goes stale", async ({ app, page, 
   const criteria =
     "Acceptance criteria:\n- The total is 3.\n- The total is kept.\n- There is a receipt.\n- It feels fast.";
   const key = await startChore(app, "--body", criteria);
-  await expect(stopPanel(page)).toContainText(
-    "1 proven, 1 fails without the change, 1 passing only, 1 unproven, 1 flag",
-  );
+  await expect(stopPanel(page)).toContainText(/1 of 4 criteria proven.*A test was deleted/);
   await hand.press(tab(page, "Proof"));
   await expect(page.getByRole("heading", { name: "1 of 4 criteria proven" })).toBeVisible();
   await expect(region(page, "AC1").getByRole("row", { name: "the total is three Fails Passes" })).toBeVisible();
@@ -51,10 +49,10 @@ story("the proof claims only what was run, and goes stale", async ({ app, page, 
   await app.sh("echo 4 > total.txt; git commit -qam Later", worktree);
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(page.getByText("Stale: The branch has a later commit.")).toBeVisible();
-  await expect(region(page, "AC1")).toContainText("Was proven");
+  await expect(region(page, "AC1")).toContainText("Proven (stale)");
   await hand.audit(page);
   await hand.press(button(page, "Board"));
-  await expect(page.getByRole("article", { name: key })).toContainText("Proof: 1 proven");
+  await expect(page.getByRole("article", { name: key })).toContainText(/Proof: 1 proven.*before you took over/);
 });
 
 async function comment(hand, file, line, text) {

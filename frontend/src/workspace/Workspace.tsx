@@ -22,7 +22,6 @@ export function Workspace({ ticketKey }: { ticketKey: string }) {
       {isPending && <Loading label="Loading the ticket" />}
       <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
       {ticket && !error && <Body key={ticketKey} ticket={ticket} />}
-      {ticket && !error && <AppDrawer ticket={ticket} />}
     </div>
   );
 }
@@ -44,8 +43,11 @@ function Body({ ticket }: { ticket: Ticket }) {
   return (
     <div className="flex min-h-0 flex-1">
       <Rail ticket={ticket} shown={station?.phase ?? title} onPick={setPicked} />
-      <div key={shown} className="flex min-w-0 flex-1 flex-col">
-        {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div key={shown} className="flex min-h-0 flex-1 flex-col">
+          {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
+        </div>
+        <AppDrawer ticket={ticket} />
       </div>
       {ticket.stop && (ticket.needs_you || ticket.stop.reason === "time") && (
         <StopPanel ticket={ticket} stop={ticket.stop} shown={shown} onPick={setPicked} />

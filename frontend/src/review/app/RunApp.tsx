@@ -18,6 +18,7 @@ export function RunAppButton({ ticket }: { ticket: Ticket }) {
       icon={app.running ? Square : AppWindow}
       tip={app.running ? "End the app and all its processes." : "Start the project's dev command in this worktree."}
       disabled={!app.running && app.locked}
+      className={app.running ? "*:size-3! *:fill-current" : undefined}
       busy={busy}
       onClick={() => start(() => setApp(ticket.key, !app.running))}
     >

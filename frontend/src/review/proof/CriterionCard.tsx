@@ -47,8 +47,8 @@ function CheckEvidence({ ticketKey, verdict, view, evidence }: CardProps & { evi
         <thead className="text-dim *:*:font-normal">
           <tr>
             <th>Check</th>
-            <th className="w-30 xl:w-36">Without the change</th>
-            <th className="w-25 xl:w-28">With it</th>
+            <th className="w-34 xl:w-36">Without the change</th>
+            <th className="w-22 xl:w-28">With it</th>
           </tr>
         </thead>
         <tbody className="align-top">
@@ -92,7 +92,14 @@ function CheckEvidence({ ticketKey, verdict, view, evidence }: CardProps & { evi
       </div>
       {open && without && (
         <div className="flex max-h-80 flex-col rounded-md border bg-bg">
-          <LogList request={{ key: ticketKey, run: without.run, ids: without.log_ids }} live={false} />
+          <LogList
+            request={{
+              key: ticketKey,
+              run: without.run,
+              ids: without.flaky ? without.log_ids : without.log_ids.slice(-1),
+            }}
+            live={false}
+          />
         </div>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { Flag } from "lucide-react";
 import { Button, Chip, ErrorNote } from "../../ui";
 import { Rows, Section } from "../../workspace/document";
-import { ReadingBar, ReadingChip } from "./readings";
+import { provenOf, ReadingBar, ReadingChip } from "./readings";
 import { useProof } from "./useProof";
 
 /** ProofSummary is the proof in a narrow panel, beside the decision that rests on it. */
@@ -13,8 +13,8 @@ export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen:
   return (
     <Section title="Proof">
       <ReadingBar of={criteria} stale={stale} />
-      <div className="flex items-center justify-between gap-2">
-        <p className="text-sm text-dim">{view.summary}</p>
+      <div className="flex items-center justify-between gap-2 py-0.5">
+        <p className={stale ? "text-dim" : "font-medium"}>{provenOf(criteria)}</p>
         <Button size="sm" onClick={onOpen}>
           See the proof
         </Button>

@@ -1,11 +1,12 @@
+import clsx from "clsx";
 import { BadgeCheck, Flag } from "lucide-react";
 import { type ArtifactProof, type Proof, readingValues, type Ticket } from "../../api/generated";
 import { Notice } from "../../planning/parts";
-import { Chip, Empty, ErrorNote, Loading } from "../../ui";
+import { Chip, capital, Empty, ErrorNote, Loading } from "../../ui";
 import { code, Document, hash, Section } from "../../workspace/document";
 import { Results } from "../../workspace/Results";
 import { CriterionCard } from "./CriterionCard";
-import { ReadingBar, ReadingChip, readings } from "./readings";
+import { provenOf, ReadingBar, ReadingChip, readings } from "./readings";
 import { useProof } from "./useProof";
 
 /** ProofView shows, for each criterion, what the app's own runs found with and without the change. */
@@ -67,25 +68,41 @@ export function ProofView({ ticket }: { ticket: Ticket }) {
 }
 
 function Headline({ view, proof, base }: { view: Proof; proof: ArtifactProof; base: string }) {
-  const proven = proof.criteria.filter(({ reading }) => reading === "proven").length;
-  const all = proof.criteria.length;
+  const { criteria } = proof;
+  const stale = Boolean(view.stale);
+  const compared = criteria.some(({ evidence }) => evidence.some(({ without }) => without));
   return (
     <div className="rounded-lg border bg-card">
       <div className="space-y-2.5 p-4">
         <div className="flex items-center justify-between gap-3">
-          <h3 className="text-xl font-semibold tabular-nums">
-            {proven} of {all} {all === 1 ? "criterion" : "criteria"} proven
-            {view.stale && <span className="font-normal text-dim"> earlier</span>}
-          </h3>
-          {view.stale && <Chip tone="attention">Stale</Chip>}
+          <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria)}</h3>
+          {stale && <Chip tone="attention">Stale</Chip>}
         </div>
-        <ReadingBar of={proof.criteria} stale={Boolean(view.stale)} />
-        <p className="text-dim">{view.summary}</p>
+        <ReadingBar of={criteria} stale={stale} />
+        <ul aria-label="Readings" className={clsx("flex flex-wrap gap-x-4 gap-y-1 text-sm", stale && "grayscale")}>
+          {readingValues.map((reading) => {
+            const having = criteria.filter((verdict) => verdict.reading === reading).length;
+            return (
+              having > 0 && (
+                <li key={reading} className="flex items-center gap-1.5 text-dim">
+                  <span className={clsx("size-2.5 rounded-xs", readings[reading].bar)} />
+                  {capital(reading)} <b className="font-semibold text-ink">{having}</b>
+                </li>
+              )
+            );
+          })}
+        </ul>
       </div>
       <p className="border-t px-4 py-2 text-sm text-dim wrap-anywhere [&_code]:text-ink">
-        Ropewalk ran these itself on {view.commit && <span data-tip={view.commit}>commit {hash(view.commit)}, </span>}
-        <span data-tip={proof.tree}>tree {hash(proof.tree)}</span>. Without the change means {code(base)} at{" "}
-        <span data-tip={proof.base}>{hash(proof.base)}</span>, with only a check's test files added.
+        For {view.commit && <span data-tip={view.commit}>commit {hash(view.commit)}, </span>}
+        <span data-tip={proof.tree}>tree {hash(proof.tree)}</span>.
+        {compared && (
+          <>
+            {" "}
+            “Without the change” is {code(base)} at <span data-tip={proof.base}>{hash(proof.base)}</span>, with only a
+            check's test files added.
+          </>
+        )}
       </p>
     </div>
   );

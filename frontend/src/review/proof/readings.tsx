@@ -30,9 +30,17 @@ export function ReadingChip({ reading, stale }: { reading: Reading; stale?: bool
   return (
     <Chip tone={reading === "proven" && !stale ? "ok" : "plain"} data-tip={meaning} className="pl-1.5">
       <Icon aria-hidden className="size-3" />
-      {stale ? `Was ${capital(reading).toLowerCase()}` : capital(reading)}
+      {capital(reading)}
+      {stale && " (stale)"}
     </Chip>
   );
+}
+
+/** provenOf counts nothing but what reads proven. */
+export function provenOf(criteria: Verdict[]): string {
+  const proven = criteria.filter(({ reading }) => reading === "proven").length;
+  if (proven === 0) return "Nothing proven";
+  return `${proven} of ${criteria.length} ${criteria.length === 1 ? "criterion" : "criteria"} proven`;
 }
 
 /** ReadingBar has one segment for each criterion. */
