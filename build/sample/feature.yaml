@@ -129,7 +129,7 @@
             commit_subject: Accept gift cards at checkout
             beads:
               - &cards {id: 1, title: Keep gift card balances, description: "Add `spend(code, cents)`, which takes what it can from a card and says what is left.", criteria: [AC2, AC3], guidance: Look codes up in a Map as `src/coupon.js` does., after: [], checks: [node --test test/gift-card.test.js]}
-              - &checkout {id: 2, title: Pay at checkout, description: "Add `checkout(lines, discountPercent, code)`, where the card pays last.", criteria: [AC1], guidance: Work out shipping before the card pays., after: [1], checks: [node --check src/checkout.js]}
+              - &checkout {id: 2, title: Pay at checkout, description: "Have `checkout` take a card's code, where the card pays last.", criteria: [AC1], guidance: Work out shipping before the card pays., after: [1], checks: [node --check src/checkout.js]}
               - &line {id: 3, title: Show the card on the receipt, description: Word the result of `spend` as one line., criteria: [AC4], guidance: Use `formatPrice`., after: [1], checks: [node --check src/receipt.js]}
       - - *one_bead
   - when: ["# Refine the blueprint", paper gift cards]
@@ -205,7 +205,9 @@
               });
               test("an unknown code is refused", () => assert.throws(() => spend("NOPE", 1), /do not know/));
         - usage: {tokens: 14200, cost: 0.09}
-        - submit: {summary: "`spend` takes what it can from a card, with tests."}
+        - submit:
+            summary: "`spend` takes what it can from a card, with tests."
+            checks: [{command: node --test test/gift-card.test.js, criteria: [AC2, AC3], test_files: [test/gift-card.test.js]}]
   - when: ["# Build bead 2", "title: Pay at checkout"]
     turns:
       - - write:
@@ -218,6 +220,7 @@
               export function checkout(lines, discountPercent, code) {
                 const goods = total(lines, discountPercent);
                 const price = goods + shipping(goods);
+                if (!code) return { due: price };
                 const card = spend(code, price);
                 return { card, due: price - card.paid };
               }
@@ -230,7 +233,10 @@
             text: |
               import { formatPrice } from "./money.js";
 
-              export const cardLine = ({ paid, left }) => `Gift card: ${formatPrice(paid)} paid, ${formatPrice(left)} left`;
+              export function receipt({ card, due }) {
+                const paid = card ? [`Gift card: ${formatPrice(card.paid)} paid, ${formatPrice(card.left)} left`] : [];
+                return [...paid, `To pay: ${formatPrice(due)}`];
+              }
         - usage: {tokens: 5100, cost: 0.03}
         - submit: {summary: The receipt has a line for the card.}
   - when: ["# Build bead 4", "title: Test a whole order"]
@@ -241,18 +247,19 @@
               import assert from "node:assert/strict";
               import test from "node:test";
               import { checkout } from "../src/checkout.js";
-              import { cardLine } from "../src/receipt.js";
+              import { receipt } from "../src/receipt.js";
 
-              test("a card pays for goods and shipping", () => {
-                const { card, due } = checkout([{ cents: 1000, count: 1 }], 10, "GIFT-25");
-                assert.equal(due, 0);
-                assert.equal(cardLine(card), "Gift card: $13.95 paid, $11.05 left");
-              });
+              const order = checkout([{ cents: 1000, count: 1 }], 10, "GIFT-25");
+
+              test("a card pays for goods and shipping", () => assert.equal(order.due, 0));
+              test("the receipt shows what is left", () => assert.equal(receipt(order)[0], "Gift card: $13.95 paid, $11.05 left"));
         - usage: {tokens: 6800, cost: 0.04}
-        - submit: {summary: One order is followed from basket to receipt.}
+        - submit:
+            summary: One order is followed from basket to receipt.
+            checks: [{command: node --test test/order.test.js, criteria: [AC1, AC4], test_files: [test/order.test.js]}]
   - when: ["# Review", paper gift cards]
     turns:
       - - usage: {tokens: 16700, cost: 0.11}
         - submit:
             summary: Each criterion has its code and a test. The card pays last, so free shipping is safe.
-            findings: [{path: src/checkout.js, line: 8, text: "The card is charged before the rest is paid. Once payments can fail, this needs a refund.", blocking: false}]
+            findings: [{path: src/checkout.js, line: 9, text: "The card is charged before the rest is paid. Once payments can fail, this needs a refund.", blocking: false}]

@@ -49,7 +49,8 @@ func TestDemo(t *testing.T) {
 		s.Await(key+" to be ready", func() bool { return s.Show(key).Chip == "ready_to_confirm" })
 		s.Rope("merge", key)
 	}
-	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell tote bags" notes/SHOP-10.md; test -f src/checkout.js`)
+	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell tote bags" notes/SHOP-10.md; test -f src/gift-card.js`)
+	s.Await("the proof of SHOP-8", func() bool { return strings.HasPrefix(s.Show("SHOP-8").Proof, "2 proven") })
 }
 
 // picture saves the window in light and in dark, when asked to.

@@ -110,8 +110,8 @@ func (d *Desk) Rope(args ...string) string {
 
 // Ticket is the part of rope show that tests read.
 type Ticket struct {
-	Key, Column, Chip, Caption, Worktree string
-	Stop                                 *struct{ Subject string }
+	Key, Column, Chip, Caption, Worktree, Proof string
+	Stop                                        *struct{ Subject string }
 }
 
 // Show reads a ticket.

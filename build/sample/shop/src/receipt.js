@@ -1,0 +1,5 @@
+import { formatPrice } from "./money.js";
+
+export function receipt({ due }) {
+  return [`To pay: ${formatPrice(due)}`];
+}
