@@ -1,6 +1,7 @@
 // Package scenarios tells stories about the real rope, git and SQLite, with ropewalk-sim in place of agents and GitHub.
 // Each is a testscript file, testdata/NAME.txtar; `make scenario NAME=x` runs one. Those named real-* start a real agent
 // program, so they run only when -run names them or ROPEWALK_REAL_AGENTS=1, and then with no network but loopback.
+// The slow one, toolchains, also runs only when -run names it.
 //
 // A story has a fresh HOME and ROPEWALK_HOME, and inherits no variable. These files of its archive have a meaning:
 //
@@ -19,6 +20,7 @@
 //	                            remote origin at acme/shop; $GITHUB is its folder, and $GITHUB_URL its address.
 //	project [-github]           repo, then attach it as SHOP with its commands trusted
 //	github METHOD PATH JSON     call the stand-in's API below acme/shop, as someone on GitHub would
+//	call METHOD JSON            ask the running engine what the window would, and print the answer
 //	[!] rope|git ARG...         run the program. A rope that fails must do so with exit status 1.
 //	[!] rope-other ARG...       a rope of another version
 //	[!] sh SCRIPT               run a shell script
@@ -39,6 +41,7 @@
 //	sql STATEMENT               change the database, as damage or another version would
 //	logind                      start the logind stand-in, for engines started afterwards
 //	inhibitors [-soon] N        so many sleep inhibitors are held
+//	registry                    serve registry/ at $REGISTRY to go, npm, pnpm and pip, and list each file sent in $WORK/downloads
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

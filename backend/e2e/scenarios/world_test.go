@@ -48,7 +48,7 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"repo": story.repo, "project": story.project, "put": story.put, "sql": story.sql, "real-agent": story.realAgent, "github": story.github,
 		"engine": story.steerEngine, "agents": story.agents, "processes": story.processes, "logind": story.logind, "inhibitors": story.inhibitors,
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
-		"planning": story.planning, "golden": story.golden,
+		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
 			s.exec(append([]string{"rope", "new", "--kind", "chore", "--depth", "quick"}, args...)...)
