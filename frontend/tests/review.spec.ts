@@ -8,7 +8,7 @@ const region = (page, name) => page.getByRole("region", { name, exact: true });
 const tap = (name, condition) =>
   `echo 1..1; if ${condition}; then echo "ok 1 - ${name}"; else echo "not ok 1 - ${name}"; echo "# got $(cat total.txt)"; exit 1; fi`;
 
-story("the proof claims only what was run, and goes stale", async ({ app, page, hand }) => {
+longStory("the proof claims only what was run, and goes stale", async ({ app, page, hand }) => {
   await app.project({ files: { ...shop, "old.test.js": 'test("rounds down", () => {});\n' } });
   const files = {
     "test/total.sh": tap("the total is three", "grep -qx 3 total.txt"),
@@ -181,7 +181,7 @@ longStory("a failure in Manual QA is mended, and the second round skipped", asyn
   await expect(view(page)).toContainText("Skipped: 1 pending, 1 waive");
 });
 
-story("the app of an unverified ticket is run, and its folder opened", async ({ app, page, hand }) => {
+longStory("the app of an unverified ticket is run, and its folder opened", async ({ app, page, hand }) => {
   const dev = "dev: echo Serving $(cat total.txt) on $PORT; exec sleep 600";
   await app.project({ files: { "total.txt": "2\n", ".ropewalk.yaml": dev } });
   for (const name of ["xdg-open", "open"]) app.program(`bin/${name}`, `echo "$1" > ${app.path("opened")}`);

@@ -34,7 +34,8 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   return (
     <Tabs
       label={station.title}
-      className="flex-1"
+      // A narrow window has room for five tabs, but not for the title as well.
+      className={pull ? "flex-1 max-xl:[&>div>h2]:sr-only" : "flex-1"}
       before={<PaneTitle>{station.title}</PaneTitle>}
       after={station.progress === "done" && outcome ? <Chip>{outcome}</Chip> : <CIChip pull={pull} />}
       value={tab}
