@@ -43,15 +43,24 @@ func prepare() error {
 	if err := build(filepath.Join(binDir(), "rope-other"), "2.0.0-scenario", "rope"); err != nil {
 		return err
 	}
+	path := searchPath()
+	if wantsToolchains() {
+		pnpm, err := agents.InstallPnpm()
+		if err != nil {
+			return err
+		}
+		// Its Go module compiles Go's own packages from an empty cache.
+		path, *patience = pnpm+":"+path, *patience*5
+	}
 	if len(realAgents()) == 0 {
-		return os.Setenv(pathVariable, searchPath())
+		return os.Setenv(pathVariable, path)
 	}
 	for _, name := range realAgents() {
 		if _, err := agents.Install(name); err != nil {
 			return err
 		}
 	}
-	return agents.Isolate(pathVariable+"="+searchPath(), "ROPEWALK_REAL_AGENTS="+os.Getenv("ROPEWALK_REAL_AGENTS"))
+	return agents.Isolate(pathVariable+"="+path, "ROPEWALK_REAL_AGENTS="+os.Getenv("ROPEWALK_REAL_AGENTS"))
 }
 
 // binDir outlives the run, so that Go links only what has changed.
@@ -89,6 +98,10 @@ func realAgents() []string {
 	})
 }
 
+func wantsToolchains() bool {
+	return strings.Contains(flag.Lookup("test.run").Value.String(), "toolchains")
+}
+
 func TestScenario(t *testing.T) {
 	// Go's test cache sees only the files that the test itself opens, and not what the binaries were built from.
 	if err := filepath.WalkDir("../..", func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
@@ -101,7 +114,7 @@ func TestScenario(t *testing.T) {
 	files = slices.DeleteFunc(files, func(file string) bool {
 		name, isReal := strings.CutPrefix(strings.TrimSuffix(filepath.Base(file), ".txtar"), "real-")
 		name, _, _ = strings.Cut(name, "-")
-		return isReal && !slices.Contains(realAgents(), name)
+		return isReal && !slices.Contains(realAgents(), name) || name == "toolchains" && !wantsToolchains()
 	})
 	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), RequireUniqueNames: true})
 }
