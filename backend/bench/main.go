@@ -20,7 +20,12 @@ var rows = []struct {
 	name    string
 	measure func(*bench)
 }{
+	{"council-path", councilPath},
+	{"council-calls", councilCalls},
+	{"standard-path", standardPath},
 	{"quick-path", quickPath},
+	{"portfolio", portfolioPath},
+	{"stops", stops},
 	{"step-gap", stepGap},
 	{"warm-start", warmStart},
 	{"board", loadBoard},
@@ -31,6 +36,9 @@ var rows = []struct {
 	{"headless", headless},
 	{"idle-cpu", idleCPU},
 	{"click", click},
+	{"big-log", bigLog},
+	{"big-diff", bigDiff},
+	{"worktree", worktree},
 }
 
 func main() {
