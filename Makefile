@@ -51,7 +51,7 @@ else
 endif
 
 test-agents: setup-test
-	go test -v -count=1 -timeout 30m -tags agents ./backend/e2e/agents/...
+	go test -v -count=1 -timeout 30m -tags agents ./backend/e2e/agents/... ./backend/sim/linear
 	ROPEWALK_REAL_AGENTS=1 go test -v -count=1 -timeout 30m ./backend/e2e/scenarios -run '^TestScenario$$/^real-'
 
 scenario:

@@ -42,6 +42,8 @@
 //	logind                      start the logind stand-in, for engines started afterwards
 //	inhibitors [-soon] N        so many sleep inhibitors are held
 //	registry                    serve registry/ at $REGISTRY to go, npm, pnpm and pip, and list each file sent in $WORK/downloads
+//	issues N                    give GitHub and the Linear stand-in N open issues each, the first from issue.json
+//	mcp [TOOL JSON]             list the tools of rope mcp, or call one and print its answer
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

@@ -49,6 +49,7 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"engine": story.steerEngine, "agents": story.agents, "processes": story.processes, "logind": story.logind, "inhibitors": story.inhibitors,
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
 		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
+		"issues": story.issues, "mcp": story.mcp,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
 			s.exec(append([]string{"rope", "new", "--kind", "chore", "--depth", "quick"}, args...)...)

@@ -32,6 +32,7 @@ type Rules struct {
 
 	Checks   []Check   `json:"checks"`
 	Comments []Comment `json:"comments"`
+	Issues   []Issue   `json:"issues"`
 	// Permissions maps a login to write or admin. All others may read.
 	Permissions map[string]string `json:"permissions"`
 }
@@ -62,6 +63,9 @@ func New(root, token string) (*Server, error) {
 	s.routes.Handle("PUT"+repo+"/pulls/{number}/merge", s.rest(s.onPull(s.mergePull)))
 	s.routes.Handle("GET"+repo+"/pulls/{number}/reviews", s.rest(s.listComments(asReview)))
 	s.routes.Handle("GET"+repo+"/pulls/{number}/comments", s.rest(s.listComments(asLineComment)))
+	s.routes.Handle("GET"+repo+"/issues", s.rest(listIssues))
+	s.routes.Handle("GET"+repo+"/issues/{number}", s.rest(getIssue))
+	s.routes.Handle("GET /api/v3/search/issues", s.api(s.searchIssues))
 	s.routes.Handle("GET"+repo+"/issues/{number}/comments", s.rest(s.listComments(asIssueComment)))
 	s.routes.Handle("GET"+repo+"/collaborators/{login}/permission", s.rest(permission))
 	s.routes.Handle("GET"+repo+"/commits/{commit}/check-runs", s.rest(listCheckRuns))
