@@ -52,7 +52,8 @@ func stopControls(t *ticket.Ticket) []Control {
 		return []Control{
 			{Action: AllowOnce, Label: "Allow once", Hint: "Let this one call go ahead.", Place: AtStop},
 			{Action: AllowAlways, Label: "Allow for this ticket", Hint: always, Place: AtStop},
-			{Action: Deny, Label: "Deny", Hint: "The agent goes on without it.", Place: AtStop}, hardStop,
+			{Action: Deny, Label: "Deny", Hint: "The agent goes on without it.", Place: AtStop},
+			hardStop,
 		}
 	case ticket.ForCeiling:
 		return []Control{{Action: Raise, Label: "Raise the ceiling", Hint: "Allow as much again, and carry on.", Place: AtStop}}

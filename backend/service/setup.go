@@ -70,8 +70,11 @@ func among(all ticket.Commands, lines []string) ticket.Commands {
 	}
 	var kept, one ticket.Commands
 	for _, part := range []struct{ all, kept, one *[]string }{
-		{&all.Inputs, &kept.Inputs, &one.Inputs}, {&all.Setup, &kept.Setup, &one.Setup}, {&all.Probes, &kept.Probes, &one.Probes},
-		{&all.HookChecks, &kept.HookChecks, &one.HookChecks}, {&all.Teardown, &kept.Teardown, &one.Teardown},
+		{&all.Inputs, &kept.Inputs, &one.Inputs},
+		{&all.Setup, &kept.Setup, &one.Setup},
+		{&all.Probes, &kept.Probes, &one.Probes},
+		{&all.HookChecks, &kept.HookChecks, &one.HookChecks},
+		{&all.Teardown, &kept.Teardown, &one.Teardown},
 	} {
 		*part.kept = slices.DeleteFunc(slices.Clone(*part.all), func(item string) bool {
 			one = ticket.Commands{}

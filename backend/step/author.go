@@ -71,8 +71,10 @@ func (j *Job) write(ctx context.Context, seat ticket.Seat) (artifact.Content, er
 }
 
 func draftTalk[T writing](j *Job, seat ticket.Seat) talk[T] {
-	return talk[T]{title: "Draft the " + string(j.Task.Topic), seat: seat, prompt: "draft",
-		check: func(draft T) artifact.Problems { return draft.content().Check(j.rules()) }}
+	return talk[T]{
+		title: "Draft the " + string(j.Task.Topic), seat: seat, prompt: "draft",
+		check: func(draft T) artifact.Problems { return draft.content().Check(j.rules()) },
+	}
 }
 
 // reworking is a whole new version, with what changed in it.
@@ -86,13 +88,13 @@ type reworking[T writing] struct {
 
 // rework has a seat write the next version of the task's topic, perhaps from the drafts in its brief.
 func (j *Job) rework(ctx context.Context, prompt string, seat ticket.Seat, b brief) (artifact.Content, []artifact.Change, error) {
-	rework := reworkAs[specWriting]
-	if j.Task.Topic == artifact.OfInterview {
-		rework = reworkAs[questionnaireWriting]
-	} else if j.Task.Topic == artifact.OfBlueprint {
-		rework = reworkAs[blueprintWriting]
+	switch j.Task.Topic { //nolint:exhaustive // A diagnosis is made again, not reworked.
+	case artifact.OfInterview:
+		return reworkAs[questionnaireWriting](ctx, j, prompt, seat, b)
+	case artifact.OfBlueprint:
+		return reworkAs[blueprintWriting](ctx, j, prompt, seat, b)
 	}
-	return rework(ctx, j, prompt, seat, b)
+	return reworkAs[specWriting](ctx, j, prompt, seat, b)
 }
 
 func reworkAs[T writing](ctx context.Context, j *Job, prompt string, seat ticket.Seat, b brief) (artifact.Content, []artifact.Change, error) {

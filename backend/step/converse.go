@@ -83,12 +83,13 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 	if t.check != nil {
 		request.Check = t.problems
 	}
-	if t.installs {
+	switch {
+	case t.installs:
 		request.Timeout, err = settings.SetupTimeout, t.writes(ctx)
-	} else if t.writes != nil {
+	case t.writes != nil:
 		request.Timeout = settings.IterationTimeout
 		err = t.writes(ctx)
-	} else if !j.Worktree().Exists() {
+	case !j.Worktree().Exists():
 		err = j.open(ctx, j.record().Head())
 	}
 	if request.Site, request.Approve = j.Worktree().Site, j.approver(request.ReadOnly); !request.ReadOnly {

@@ -146,7 +146,8 @@ func (j *Job) judge(ctx context.Context, submission artifact.Submission) (artifa
 	if err != nil {
 		return landing, err
 	}
-	checks, exact := j.beadChecks(submission), false
+	var exact bool
+	checks := j.beadChecks(submission)
 	if landing.Results, landing.Tree, exact, err = j.verify(ctx, captured, checks); exact {
 		landing.Commands = artifact.Hash(j.commands(), checks)
 	}

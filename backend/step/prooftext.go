@@ -63,19 +63,19 @@ func criteriaTable(proof artifact.Proof) string {
 	cell := func(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
 	rows := []string{"| Criterion | Reads | Why |", "|---|---|---|"}
 	for _, verdict := range proof.Criteria {
-		why := inert(verdict.Reason)
+		why := []string{inert(verdict.Reason)}
 		for _, evidence := range verdict.Evidence {
 			if evidence.Reading != verdict.Reading {
 				continue
 			}
-			why += " " + code(evidence.Command)
+			why = append(why, code(evidence.Command))
 			for _, name := range evidence.Tests[:min(len(evidence.Tests), 5)] {
-				why += "<br>" + code(name)
+				why = append(why, code(name))
 			}
 			break
 		}
 		criterion := inert(ticket.Shorten(verdict.ID+": "+verdict.Text, 300))
-		rows = append(rows, fmt.Sprintf("| %s | **%s** | %s |", cell(criterion), strings.ReplaceAll(string(verdict.Reading), "_", " "), cell(why)))
+		rows = append(rows, fmt.Sprintf("| %s | **%s** | %s |", cell(criterion), strings.ReplaceAll(string(verdict.Reading), "_", " "), cell(strings.Join(why, "<br>"))))
 	}
 	return lines(rows)
 }

@@ -96,13 +96,14 @@ func (c *cli) sayTicket(view api.Ticket) {
 	c.sayStop(view.Stop)
 	c.say("")
 	c.table(func() {
-		if view.Stop.Interviewing() {
+		switch {
+		case view.Stop.Interviewing():
 			c.say("rope interview %s\tShow the questions, to answer them.", view.Key)
-		} else if view.Stop.At(ticket.GateManualQA) {
+		case view.Stop.At(ticket.GateManualQA):
 			c.say("rope qa %s\tShow the checklist, to fill it in.", view.Key)
-		} else if view.SetupAtFault || view.Stop != nil && view.Stop.Topic == flow.SetupTopic {
+		case view.SetupAtFault || view.Stop != nil && view.Stop.Topic == flow.SetupTopic:
 			c.say("rope setup\tPrint the setup plan, to read or edit it.")
-		} else if view.Stop != nil && view.Stop.Topic != "" {
+		case view.Stop != nil && view.Stop.Topic != "":
 			c.say("rope read %s\tPrint the %s. To approve just that version, add --subject %s.", view.Key, view.Stop.Topic, view.Stop.Subject)
 		}
 		for _, control := range view.Controls {
