@@ -17,7 +17,7 @@ type SetupDraft struct {
 }
 
 // Check lists all that is wrong with the plan.
-func (d *SetupDraft) Check() (problems Problems) {
+func (d SetupDraft) Check() (problems Problems) {
 	for i, input := range d.Inputs {
 		if !IsInput(input) {
 			problems.Add(at("inputs", i), "An input is a path inside the repository, and outside .git.")

@@ -47,7 +47,7 @@ func ParseYAML(topic Topic, text string, rules Rules) (content Content, problems
 
 // ParseSetup reads an edited setup plan likewise.
 func ParseSetup(text string) (draft SetupDraft, problems Problems) {
-	problems = parse(text, &draft, draft.Check)
+	problems = parse(text, &draft, func() Problems { return draft.Check() }) //nolint:gocritic // A method value would copy the draft before it is read.
 	return draft, problems
 }
 

@@ -101,8 +101,7 @@ func (j *Job) writeSetup(ctx context.Context, comment string) (artifact.SetupDra
 		b.Document = artifact.ToYAML(artifact.SetupDraft{Summary: plan.Summary, Commands: plan.Commands})
 	}
 	return converse(ctx, j, talk[artifact.SetupDraft]{
-		title: "Draft the setup plan", seat: j.Ticket.Settings.Implementer, prompt: "setup", brief: b,
-		check: func(draft artifact.SetupDraft) artifact.Problems { return draft.Check() },
+		title: "Draft the setup plan", seat: j.Ticket.Settings.Implementer, prompt: "setup", brief: b, check: artifact.SetupDraft.Check,
 	})
 }
 
