@@ -58,6 +58,7 @@ longStory("parallel beads are watched, one is retried with a note, and all is te
   await hand.audit(page);
 
   await hand.press(node(page, 3));
+  await expect(log(page)).toContainText("Editedinvoice.txt");
   await hand.press(tab(page, "Details"));
   await hand.press(button(page, "Open in editor: bead 3"));
   const { worktree } = (await app.ticket("SHOP-1")).bead_list[2];
