@@ -43,6 +43,12 @@ func (w *Window) PickFolder() (string, error) {
 	return runtime.OpenDirectoryDialog(w.wails(), runtime.OpenDialogOptions{Title: "Attach a folder", DefaultDirectory: home, CanCreateDirectories: true})
 }
 
+// PickSaveFile asks where to save a file, and before replacing one. It is empty when the user cancels.
+func (w *Window) PickSaveFile(name string) (string, error) {
+	home, _ := os.UserHomeDir()
+	return runtime.SaveFileDialog(w.wails(), runtime.SaveDialogOptions{DefaultDirectory: home, DefaultFilename: name, CanCreateDirectories: true})
+}
+
 // OpenLink opens a web or mail link in the user's own program.
 func (w *Window) OpenLink(address string) error {
 	link, err := session.Link(address)

@@ -18,6 +18,7 @@
     Status: async () => JSON.parse(await post("status")),
     TakeOver: () => post("take-over"),
     PickFolder: async () => window.bridge.folder,
+    PickSaveFile: async (name) => window.bridge.folder && `${window.bridge.folder}/${name}`,
     OpenLink: async (url) => {
       await post("link", url);
       window.bridge.opened.push(url);

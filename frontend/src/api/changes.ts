@@ -6,7 +6,7 @@ import { queries } from "./query";
 const RETRY_MS = 1000;
 
 /** These are slow or never change, so only the user asks for them again. */
-const askedOnce = ["Image", "Evidence", "ProbeAgent", "Foresee", "InspectFolder", "DiffLines"];
+const askedOnce = ["Image", "Evidence", "ProbeAgent", "Foresee", "InspectFolder", "DiffLines", "Issues"];
 const acrossProjects = ["Projects", "Home", "Search", "Live"];
 
 function touches(changes: Changes, query: Query): boolean {

@@ -17,6 +17,7 @@ interface Host {
   Status(): Promise<Status>;
   TakeOver(): Promise<string>;
   PickFolder(): Promise<string>;
+  PickSaveFile(name: string): Promise<string>;
   OpenLink(url: string): Promise<void>;
   Quit(): Promise<void>;
 }

@@ -3,6 +3,7 @@ import { Ellipsis, GitPullRequest } from "lucide-react";
 import { memo, useEffect } from "react";
 import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
+import { IssueChip } from "../intake/IssueChip";
 import { openCard } from "../navigation";
 import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
 import { CIChip } from "./CIChip";
@@ -61,7 +62,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
         </Menu>
         {card.archived ? <span className="tag h-5">Archived</span> : !done && <LanePicker card={card} />}
       </div>
-      {card.labels.length > 0 && <Labels labels={card.labels} />}
+      {(card.issue || card.labels.length > 0) && <Labels card={card} />}
       <div className={clsx("mt-1.5 flex items-center gap-x-1.5 gap-y-1 text-sm text-dim", !draft && "flex-wrap")}>
         {card.chip_label && <Chip tone={card.tone}>{card.chip_label}</Chip>}
         <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
@@ -86,9 +87,10 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
   );
 });
 
-function Labels({ labels }: { labels: string[] }) {
+function Labels({ card: { issue, labels } }: { card: Card }) {
   return (
-    <div className="mt-1.5 flex flex-wrap gap-1">
+    <div className="mt-1.5 flex flex-wrap items-center gap-1">
+      {issue && <IssueChip issue={issue} />}
       {labels.slice(0, MOST_LABELS).map((label) => (
         <span key={label} className="max-w-full truncate rounded bg-mute px-1.5 text-xs text-dim">
           {label}

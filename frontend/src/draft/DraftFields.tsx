@@ -2,6 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { depthValues, ticketKindValues } from "../api/generated";
 import { lanes } from "../controls/LanePicker";
+import { IssueSource } from "../intake/IssueSource";
 import { SeatPicker } from "../settings/SeatPicker";
 import { SettingRows } from "../settings/SettingRows";
 import { capital, count, Field, Input, Loading, Segmented, Select, toastError } from "../ui";
@@ -24,6 +25,7 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
   const overridden = Object.keys(draft.overrides ?? {}).length;
   return (
     <>
+      <IssueSource form={form} />
       <Field label="Title">
         <Input
           placeholder="What should change?"

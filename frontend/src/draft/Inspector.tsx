@@ -5,6 +5,7 @@ import type { Lane, Ticket } from "../api/generated";
 import { restoreCardFocus } from "../board/focus";
 import { ControlButton, press } from "../controls";
 import { lanes } from "../controls/LanePicker";
+import { IssueChip } from "../intake/IssueChip";
 import { navigate, openCard } from "../navigation";
 import { show } from "../shell/overlays";
 import { Button, Chip, capital, ErrorNote, Loading, Markdown, Segmented, toastError } from "../ui";
@@ -64,6 +65,11 @@ function Details({ ticket }: { ticket: Ticket }) {
           </div>
         )}
         <LaneRow key={key} ticket={ticket} />
+        {ticket.issue && (
+          <p className="flex items-center justify-between">
+            <span className="text-dim">Issue</span> <IssueChip issue={ticket.issue} />
+          </p>
+        )}
         <Relation name="Blocked by" keys={draft.blocked_by ?? []} />
         <Relation name="Parent" keys={[draft.parent]} />
         <Relation name="Follows" keys={[ticket.follows]} />

@@ -6,15 +6,15 @@ function refuseLarger(file: File, megabytes: number) {
   if (file.size > megabytes * 2 ** 20) throw new Error(`${file.name} is past the limit of ${megabytes} MB.`);
 }
 
-export async function readUpload(file: File): Promise<ImageUpload> {
-  refuseLarger(file, 250);
+export async function readUpload(file: File, megabytes = 250): Promise<ImageUpload> {
+  refuseLarger(file, megabytes);
   const url = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
-  return { mime: file.type, data: url.slice(url.indexOf(",") + 1) };
+  return { mime: file.type, data: file.size > 0 ? url.slice(url.indexOf(",") + 1) : "" };
 }
 
 export async function readSpec(file: File): Promise<string> {

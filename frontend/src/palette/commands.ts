@@ -108,6 +108,7 @@ function projectCommands(): Command[] {
       run: () => look({ archived: !request.archived }),
     },
     board && board.archivable > 0 && { label: archiveLabel(board.archivable), run: () => show.archive(project) },
+    { label: "Import and export", run: () => show.transfer(project) },
     { label: "Project settings", run: () => navigate({ view: "settings", project }) },
     { label: "Close project", run: () => show.closeProject(summary) },
   ]);

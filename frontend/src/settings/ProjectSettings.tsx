@@ -5,6 +5,7 @@ import type { ProjectSummary } from "../api/generated";
 import { PromptTemplates } from "../planning/PromptTemplates";
 import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
+import { show } from "../shell/overlays";
 import { Button, ErrorNote, toastError } from "../ui";
 import { ScopeSettings } from "./ScopeSettings";
 
@@ -16,6 +17,10 @@ export function ProjectSettings({ project }: { project: ProjectSummary }) {
       <ProfileForm project={project} />
       <ScopeSettings project={project.key} />
       <PromptTemplates project={project.key} />
+      <div className="box flex items-center gap-6">
+        <p className="flex-1 text-sm text-dim">Save this board to a file, restore one, or file a list of drafts.</p>
+        <Button onClick={() => show.transfer(project.key)}>Import and export</Button>
+      </div>
       <div className="box flex items-center gap-6">
         <p className="flex-1 text-sm text-dim">
           Closing takes the project off the rail. Its tickets, worktrees and branches are kept, and attaching the folder

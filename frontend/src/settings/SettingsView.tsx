@@ -1,6 +1,7 @@
-import { Bot, CornerDownRight, FolderX, KeyRound, Monitor, SlidersHorizontal } from "lucide-react";
+import { Bot, CircleDot, CornerDownRight, FolderX, KeyRound, Monitor, SlidersHorizontal } from "lucide-react";
 import { Fragment } from "react";
 import { useCall, useRemembered } from "../api";
+import { LinearKey } from "../intake/LinearKey";
 import { navigate } from "../navigation";
 import { ProjectBadge } from "../projects/ProjectBadge";
 import { openSetupPlan } from "../setup/drafting";
@@ -17,6 +18,7 @@ const pages = [
   { title: "General", icon: SlidersHorizontal, content: <ScopeSettings /> },
   { title: "Agents", icon: Bot, content: <AgentList /> },
   { title: "GitHub", icon: KeyRound, content: <GitHubToken /> },
+  { title: "Linear", icon: CircleDot, content: <LinearKey /> },
   { title: "System", icon: Monitor, content: <SystemStatus /> },
 ] as const;
 

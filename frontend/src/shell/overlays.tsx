@@ -10,6 +10,7 @@ const ForeseenDialog = deferred(() => import("../board/ForeseenDialog").then((mo
 const ArchiveDialog = deferred(() => import("../board/ArchiveDialog").then((module) => module.ArchiveDialog));
 const ShortcutsDialog = deferred(() => import("../palette/ShortcutsDialog").then((module) => module.ShortcutsDialog));
 const AttachSheet = deferred(() => import("../projects/AttachSheet").then((module) => module.AttachSheet));
+const TransferDialog = deferred(() => import("../intake/TransferDialog").then((module) => module.TransferDialog));
 const CloseProjectDialog = deferred(() =>
   import("../projects/CloseProjectDialog").then((module) => module.CloseProjectDialog),
 );
@@ -30,6 +31,7 @@ export const show = {
   foreseen: (project: string, stops: Foreseen[]) =>
     overlay.set(<ForeseenDialog project={project} stops={stops} onClose={onClose} />),
   archive: (project: string) => overlay.set(<ArchiveDialog project={project} onClose={onClose} />),
+  transfer: (project: string) => overlay.set(<TransferDialog project={project} onClose={onClose} />),
   palette: (card?: Card) => overlay.set(<Palette card={card} onClose={onClose} />),
   search: () => overlay.set(<Palette searchOnly onClose={onClose} />),
   shortcuts: () => overlay.set(<ShortcutsDialog onClose={onClose} />),

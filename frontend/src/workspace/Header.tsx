@@ -1,6 +1,7 @@
 import { ChevronLeft, Ellipsis } from "lucide-react";
 import type { Ticket } from "../api/generated";
 import { ControlButton, controlItem, LanePicker } from "../controls";
+import { IssueChip } from "../intake/IssueChip";
 import { navigate, projectOfKey } from "../navigation";
 import { RunAppButton } from "../review/app/RunApp";
 import { Button, Chip, count, Menu, spend } from "../ui";
@@ -24,6 +25,7 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
             <h1 className="truncate text-lg font-semibold" data-tip={ticket.title}>
               {ticket.title}
             </h1>
+            {ticket.issue && <IssueChip issue={ticket.issue} />}
             {ticket.chip_label && <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>}
             {ticket.column === "done" && <Chip>{ticket.phase_title}</Chip>}
             <LanePicker card={ticket} />
