@@ -49,7 +49,7 @@ story("the Loop plays past its foreseen stops, and the counters filter", async (
   await expect(page.getByRole("alert")).toContainText("test is already red on trunk");
   await hand.audit(page);
   await hand.press(button(page, "Details"));
-  await hand.press(button(page, "Check again"));
+  await expect(button(question(page), "Accept for this project")).toBeVisible();
   await hand.press(button(page, "Keep playing"));
   await hand.press(button(page, "Dismiss"));
   await expect(page.getByRole("alert")).toHaveCount(0);
