@@ -20,6 +20,8 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 		return holds(t)
 	case t.Hold == ticket.TakenOver:
 		return "Taken over by you"
+	case chip == Stopped && t.Imported:
+		return "Imported, without its worktree"
 	case chip == Stopped && t.Worktree != "":
 		return phase + ", worktree kept"
 	case chip == Waiting && blocked(t):

@@ -31,6 +31,7 @@ func (s *Store) Entries(projectID int64) (entries []transfer.Entry, err error) {
 			entry.Artifacts = append(entry.Artifacts, transfer.Version{Name: v.Name, Number: v.Number, Inputs: v.Inputs, Hash: v.Hash, At: v.At, Body: v.Body})
 		}
 		for _, row := range runs {
+			row.Data.ID = 0 // It means nothing in another database.
 			byID[row.TicketID].Runs = append(byID[row.TicketID].Runs, row.Data)
 		}
 		for _, row := range events {
