@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -30,8 +31,8 @@ type Probe struct {
 
 // NotReady is the fault of an agent that started but never opened a conversation.
 func (a Agent) NotReady() error {
-	return fault.New(CodeDispatch, "%s started, but did not answer.", a.Title).
-		WithRemedy("Check that its command starts an ACP agent; many programs need a flag such as --acp.")
+	return fmt.Errorf("%w%.0w", fault.New(CodeDispatch, "%s started, but did not answer.", a.Title).
+		WithRemedy("Check that its command starts an ACP agent; many programs need a flag such as --acp."), os.ErrDeadlineExceeded)
 }
 
 // Probe starts the agent in an empty folder and opens a conversation. It sends no prompt, so it costs nothing.

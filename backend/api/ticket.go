@@ -40,6 +40,8 @@ type Ticket struct {
 	// Comments are the line comments that wait to be sent back, and CommentsLock says why they cannot be now.
 	Comments     []artifact.Comment `json:"comments"`
 	CommentsLock string             `json:"comments_lock"`
+	// Children are the tickets that name it as parent.
+	Children []board.Card `json:"children"`
 	// SetupAtFault says that editing the setup plan may mend its stop.
 	SetupAtFault bool `json:"setup_at_fault"`
 	// CanReword says that SetWording is allowed now, and CanRestore that RestoreSnapshot is.
@@ -80,7 +82,9 @@ type Artifacts struct {
 	FinalCommit       *artifact.FinalCommit   `json:"final_commit"`
 	CreatePullRequest *artifact.Proposal      `json:"create_pull_request"`
 	ReviewPullRequest *artifact.Delivery      `json:"review_pull_request"`
-	CleanUp           *artifact.Report        `json:"clean_up"`
+	// Operations holds the reports of a carrier, a deployment or a verification, by phase.
+	Operations map[string]artifact.Operation `json:"operations"`
+	CleanUp    *artifact.Report              `json:"clean_up"`
 }
 
 // NewTicketRequest files a draft, and with Start also starts it.
@@ -140,6 +144,8 @@ type LaneRequest struct {
 type BlockersRequest struct {
 	Key       string   `json:"key"`
 	BlockedBy []string `json:"blocked_by"`
+	// Stack, if given, says whether it stacks on its last blocker.
+	Stack *bool `json:"stack,omitempty"`
 }
 
 // WordingRequest replaces a delivery's text.

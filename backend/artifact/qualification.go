@@ -49,7 +49,7 @@ const mostSubTickets = 10
 
 // Check lists what is wrong with a model's qualification.
 func (q Qualification) Check() (problems Problems) {
-	if q.Kind == ticket.KindAuto {
+	if q.Kind == ticket.KindAuto || !q.Kind.Builds() {
 		problems.Add("kind", "Choose feature, bug or chore.")
 	}
 	if q.Depth == ticket.DepthAuto {

@@ -81,6 +81,8 @@ func Outcome(t *ticket.Ticket) string {
 	switch {
 	case t.Phase == ticket.PhaseCancelled:
 		return "Cancelled"
+	case t.Kind.Operational():
+		return map[bool]string{true: "Deployed", false: "Verification confirmed"}[t.Kind == ticket.Deployment]
 	case t.Summary.Merged:
 		return "Merged into " + t.Base
 	}

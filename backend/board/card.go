@@ -52,6 +52,8 @@ type Card struct {
 	// Caption says what it is doing, holds or waits for. Until is when a wait lifts.
 	Caption string    `json:"caption"`
 	Until   time.Time `json:"until,omitzero"`
+	// Relation says whose branch it builds on, or what it is part of.
+	Relation string `json:"relation"`
 	// Remark is a second line, such as the blockers of a draft.
 	Remark    string       `json:"remark"`
 	Beads     int          `json:"beads"`
@@ -132,7 +134,8 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 			card.Remark = scene.DraftsWait
 		}
 	}
-	if t.Ending != ticket.EndCancel && (card.Column == ticket.Review || card.Column == ticket.Done) {
+	card.Relation = relation(t)
+	if t.Ending != ticket.EndCancel && !t.Kind.Operational() && (card.Column == ticket.Review || card.Column == ticket.Done) {
 		card.Verdict, card.Verified, card.Proof = "Unverified", t.Summary.Checks > 0, t.Summary.Proof
 		if card.Proof != "" && t.Hold == ticket.TakenOver {
 			card.Proof += ", before you took over"
@@ -170,8 +173,28 @@ func eta(quick, slow time.Duration) string {
 	return fmt.Sprintf("%d–%d min", low, high)
 }
 
+func relation(t *ticket.Ticket) string {
+	switch {
+	case t.Deployed != "":
+		return "Deployed by " + t.Deployed
+	case t.Footing.Key != "" && t.Footing.Key != t.Parent && t.Footing.Commit != "" && !t.IsFinal():
+		return "Stacked on " + t.Footing.Key
+	case t.Parent != "":
+		return "Child of " + t.Parent
+	case t.Kind == ticket.Carrier:
+		return "Carries " + t.Branch
+	}
+	return ""
+}
+
 func waitsFor(t *ticket.Ticket) string {
-	if len(t.Waits) == 0 {
+	switch open := len(t.Family.Open); {
+	case len(t.Waits) > 0:
+	case t.AwaitsChildren() && open == 0:
+		return "Waits for a child: name it as a ticket's parent"
+	case t.AwaitsChildren():
+		return "Waits for " + strings.Join(t.Family.Open[:min(open, 3)], ", ") + strings.Repeat(" and more", min(1, max(0, open-3)))
+	default:
 		return ""
 	}
 	keys := make([]string, len(t.Waits))

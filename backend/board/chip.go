@@ -87,7 +87,9 @@ func moving(t *ticket.Ticket) Chip {
 }
 
 // A ticket that is being cancelled waits for nothing.
-func blocked(t *ticket.Ticket) bool { return len(t.Waits) > 0 && t.Ending != ticket.EndCancel }
+func blocked(t *ticket.Ticket) bool {
+	return (len(t.Waits) > 0 || t.AwaitsChildren()) && t.Ending != ticket.EndCancel
+}
 
 // StopOf returns why the ticket waits: its own stop, or else a blocker that will never merge.
 func StopOf(t *ticket.Ticket) *ticket.Stop {

@@ -57,6 +57,8 @@ func startControl(t *ticket.Ticket) Control {
 	}
 	hint := "Start this ticket now, and open its interview for you"
 	switch record := (flow.Record{Ticket: t}); {
+	case !t.Kind.Builds():
+		hint = "Start this " + string(t.Kind) + " now"
 	case t.Kind == ticket.Bug:
 		hint = "Start this ticket now, with a diagnosis of the bug"
 	case t.Depth == ticket.Quick:
@@ -68,6 +70,9 @@ func startControl(t *ticket.Ticket) Control {
 	}
 	if t.Lane == ticket.Manual {
 		hint += ". On the Manual lane it stops at every gate"
+	}
+	if !t.Kind.Builds() {
+		return Control{Action: Start, Label: "Start", Hint: hint + ".", Place: OnCard}
 	}
 	return Control{Action: Start, Label: "Run spec", Hint: hint + ".", Place: OnCard}
 }
@@ -82,7 +87,7 @@ func takeOver(t *ticket.Ticket, place Place) []Control {
 	} else if t.Phase.Order() < ticket.PhasePrepare.Order() {
 		control.Disabled = "This ticket is still being planned, so it has no files of its own yet."
 	}
-	if t.Ending != "" {
+	if t.Ending != "" || !t.Kind.Builds() {
 		return nil
 	}
 	return []Control{control}

@@ -10,6 +10,8 @@ import (
 
 var approveLabels = map[ticket.Gate]string{
 	ticket.GateTrust:     "Trust these commands",
+	ticket.GateDeploy:    "Deploy",
+	ticket.GateCutShort:  "It ran: check its health",
 	ticket.GateRed:       "Accept for this project",
 	ticket.GateSandbox:   "Run Supervised",
 	ticket.GateWorkflows: "Approve and push",
@@ -90,6 +92,9 @@ func stopControls(t *ticket.Ticket) []Control {
 				Confirm: "Let this project's agents do anything that you can do on this machine, without asking?",
 			},
 		}
+	case stop.Gate == ticket.GateCutShort:
+		approve.Hint = "Go on to the health check, without running the command again."
+		return []Control{approve, {Action: Retry, Label: "Deploy again", Hint: "Run the deploy command once more.", Place: AtStop}}
 	case stop.Gate == ticket.GateRed:
 		return []Control{
 			{Action: FixRed, Label: "Have it fixed", Hint: "This ticket's agent mends it as part of its work.", Place: AtStop},
@@ -140,6 +145,9 @@ func paperControls(t *ticket.Ticket, approve Control) []Control {
 }
 
 func finishingControls(t *ticket.Ticket) []Control {
+	if t.Kind.Operational() {
+		return []Control{{Action: Approve, Label: "Confirm & Finish", Hint: "Move it to Done.", Place: AtStop}}
+	}
 	merge := Control{Action: Merge, Label: "Merge & Finish", Hint: "Merge this commit into your local " + t.Base + ".", Place: AtStop}
 	finish := Control{Action: Finish, Label: "Finish Without Merge", Hint: "Move it to Done, and keep its branch.", Place: AtStop}
 	var ready []Control
@@ -150,7 +158,14 @@ func finishingControls(t *ticket.Ticket) []Control {
 			ready = []Control{{Action: MarkReady, Label: "Mark ready", Hint: "Take the pull request out of draft, and nothing more.", Place: AtStop}}
 		}
 	}
-	return slices.Concat(repairControl(t), []Control{merge, finish}, ready, []Control{requestChanges}, takeOver(t, InMenu))
+	if under := t.MergesAfter(); under != "" {
+		merge.Disabled = "This stands on " + under + ". Merge that first, and this one moves to its base."
+	}
+	rework := requestChanges
+	if t.Kind == ticket.Carrier {
+		rework = Control{Action: Retry, Label: "Look again", Hint: "Read its branch afresh, and run the checks on it.", Place: AtStop}
+	}
+	return slices.Concat(repairControl(t), []Control{merge, finish}, ready, []Control{rework}, takeOver(t, InMenu))
 }
 
 func failureControls(t *ticket.Ticket) []Control {

@@ -60,6 +60,8 @@ type Layers struct {
 type Resolved struct {
 	Settings ticket.Settings
 	Commands ticket.Commands
+	// Deploy and Health are the commands of a deployment.
+	Deploy, Health string
 	// RepositoryCommands is a hash of the commands in effect that come from .ropewalk.yaml, or "" if there are none.
 	// They may run only once the user has trusted this hash.
 	RepositoryCommands string
@@ -77,6 +79,17 @@ type Resolved struct {
 	// Intake offers to start drafts from issues, and LinearAPI is where Linear's are read.
 	Intake    bool
 	LinearAPI string
+}
+
+// Lines words every command, as the user is asked to trust it.
+func (r Resolved) Lines() []string {
+	lines := r.Commands.Lines()
+	for _, line := range [][2]string{{"deploy", r.Deploy}, {"health check", r.Health}} {
+		if line[1] != "" {
+			lines = append(lines, line[0]+": "+line[1])
+		}
+	}
+	return lines
 }
 
 // Resolve reads both files afresh and applies every layer.

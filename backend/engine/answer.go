@@ -56,6 +56,9 @@ func (c *change) answer(request Request) error {
 		}
 		return prompts.Answer(c.State(stop.Step), stop.Text, request.Text, c.tx.now)
 	case board.Retry:
+		if c.Kind() == ticket.Carrier {
+			c.Family.Looks++
+		}
 		if stop.At(ticket.GateVerdict) {
 			return step.MendReview(c.Record, stop.Items)
 		}
@@ -85,6 +88,7 @@ func (c *change) approve(stop *ticket.Stop) error {
 	c.Grants.Add(stop.Gate, stop.Subject)
 	if stop.Gate == ticket.GateBlocker {
 		c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == stop.Subject })
+		return c.place()
 	}
 	if stop.Gate == ticket.GateSetup && stop.Topic != "" {
 		return c.tx.approvePlan(c.ProjectID, c.Key, stop)
@@ -120,7 +124,7 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 	}
 	state.Extra++
 	// Reading the commands again would end the beads that are still at work.
-	if c.Phase.Column() == ticket.Build && len(c.Running) == 0 || stop.Step == flow.Prepare || stop.Step == flow.FinalCommit {
+	if c.Phase.Column() == ticket.Build && len(c.Running) == 0 && c.Phase != ticket.PhaseDeploy && c.Phase != ticket.PhasePostDeployment || stop.Step == flow.Prepare || stop.Step == flow.FinalCommit {
 		c.Retries++
 	}
 }

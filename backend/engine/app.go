@@ -14,7 +14,7 @@ import (
 // AppLock says why a ticket's app cannot be started now, if so.
 func AppLock(t *ticket.Ticket) string {
 	switch {
-	case t.IsFinal() || t.Ending != "" || t.Worktree == "":
+	case t.IsFinal() || t.Ending != "" || t.Worktree == "" || !t.Kind.Builds():
 		return "This ticket has no worktree."
 	case t.Phase.Order() < ticket.PhaseResult.Order():
 		return "The app can be run from the result onward."

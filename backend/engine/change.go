@@ -142,29 +142,10 @@ func (c *change) save(before *ticket.Ticket) error {
 	if err == nil && c.reindex {
 		err = tx.Index(c.Record)
 	}
-	if err == nil && ended {
-		err = tx.tellDependents(c.Key, c.Summary.Merged)
+	if err == nil {
+		err = c.tellRelatives(before)
 	}
 	tx.news = append(tx.news, news)
-	return err
-}
-
-// tellDependents frees the tickets that waited for a merge, or has them ask the user when there was none.
-func (tx *transaction) tellDependents(key string, merged bool) error {
-	keys, err := tx.Dependents(key)
-	for _, dependent := range keys {
-		if err == nil {
-			err = tx.change(dependent, func(c *change) error {
-				at := slices.IndexFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == key })
-				if at >= 0 && merged {
-					c.Waits = slices.Delete(c.Waits, at, at+1)
-				} else if at >= 0 {
-					c.Waits[at].Abandoned = true
-				}
-				return nil
-			})
-		}
-	}
 	return err
 }
 

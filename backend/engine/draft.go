@@ -12,6 +12,7 @@ import (
 	"ropewalk/backend/config"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
+	"ropewalk/backend/git"
 	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
 )
@@ -75,35 +76,17 @@ func (c *change) write(draft ticket.Draft) (err error) {
 	if draft.Overrides, err = CleanOverrides(config.ScopeTicket, draft.Overrides); err != nil {
 		return err
 	}
+	if c.Kind() == ticket.Carrier && (draft.Kind != ticket.Carrier || draft.CarrierBranch != c.CarrierBranch) {
+		return fault.New(fault.Refused, "A carrier's kind and branch name are fixed when it is filed.").WithRemedy("File another.")
+	}
+	if draft.Kind == ticket.Carrier {
+		if err := git.CheckBranch(draft.CarrierBranch); err != nil {
+			return err
+		}
+		c.Branch = draft.CarrierBranch
+	}
 	c.Draft, c.Stop, c.reindex = draft, nil, true
 	return c.relate()
-}
-
-// relate checks the ticket's blockers and parent, and works out which of them it still waits for.
-func (c *change) relate() error {
-	// A deleted blocker is in no list any more, and still needs the user's answer.
-	c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool {
-		_, err := c.tx.Ticket(wait.Key)
-		return !fault.Is(err, fault.NotFound)
-	})
-	for _, key := range c.Related() {
-		other, err := c.tx.Ticket(key)
-		if err != nil {
-			return err
-		}
-		if cycle, err := c.tx.WaitsOn(key, c.Key); err != nil {
-			return err
-		} else if cycle {
-			return fault.New("cycle", "%s cannot wait for %s: that would close a cycle, in which neither could start.", c.Key, key)
-		}
-		if key == c.Parent && other.ProjectID != c.ProjectID {
-			return fault.New(fault.Invalid, "%s is in another project, so it cannot be the parent.", key)
-		}
-		if delivered := other.IsFinal() && other.Summary.Merged; !delivered && !c.Grants.Has(ticket.GateBlocker, key) {
-			c.Waits = append(c.Waits, ticket.Wait{Key: key, Abandoned: other.IsFinal()})
-		}
-	}
-	return c.tx.SaveRelations(c.Ticket)
 }
 
 // startByHand starts a draft whatever the Loop does. Run spec also opens its interview.
@@ -127,7 +110,10 @@ func (c *change) start(hold ticket.Hold) error {
 	if err != nil {
 		return err
 	}
-	c.Settings, c.StartedAt, c.Hold, c.Base = resolved.Settings, c.tx.now, hold, project.Base
+	c.Settings, c.StartedAt, c.Hold = resolved.Settings, c.tx.now, hold
+	if c.Footing.Key == "" {
+		c.Base = project.Base
+	}
 	return nil
 }
 
@@ -147,12 +133,14 @@ func (e *Engine) EditDraft(key string, draft ticket.Draft) error {
 }
 
 // SetBlockers replaces a ticket's blockers. A running step finishes its turn, and no other starts.
-func (e *Engine) SetBlockers(key string, blockers []string) error {
+func (e *Engine) SetBlockers(key string, blockers []string, stack *bool) error {
 	return e.edit(key, func(c *change) (err error) {
 		if c.IsFinal() || c.Ending != "" {
 			return fault.New(fault.Refused, "%s has ended, and is read-only.", c.Key)
 		}
-		c.BlockedBy = blockers
+		if c.BlockedBy = blockers; stack != nil {
+			c.Stack = *stack
+		}
 		if c.Draft, err = c.Clean(); err != nil {
 			return err
 		}
@@ -184,7 +172,7 @@ func (e *Engine) SetLane(key string, lane ticket.Lane) error {
 
 // CanReword reports whether a ticket's delivery is written and not yet final.
 func CanReword(t *ticket.Ticket) bool {
-	return t.Hold != ticket.TakenOver && (t.Stop.At(ticket.GateConfirm) || t.Stop.At(ticket.GateSecrets))
+	return t.Hold != ticket.TakenOver && !t.Kind.Operational() && (t.Stop.At(ticket.GateConfirm) || t.Stop.At(ticket.GateSecrets))
 }
 
 // Reword replaces the commit message and the pull request's text, which makes the final commit again.

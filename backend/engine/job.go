@@ -69,7 +69,7 @@ func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
 	if err != nil {
 		return step.Outcome{Stop: ticket.Failure(err), Failed: true}
 	}
-	j.step = &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.Runner, Engine: j}
+	j.step = &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.Runner, Engine: j, Board: e.Store}
 	return e.Perform(ctx, j.step)
 }
 
@@ -157,6 +157,9 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 			return err
 		}
 	}
+	if err := c.stamp(outcome.Stamps); err != nil {
+		return err
+	}
 	if outcome.Founds {
 		if waits, err := c.found(); waits || err != nil {
 			return err
@@ -204,6 +207,8 @@ func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
 	switch {
 	case j.superseded:
 		j.run.Status = ticket.RunStopped
+	case outcome.Expired:
+		j.run.Status = ticket.RunExpired
 	case outcome.Failed:
 		j.run.Status = ticket.RunFailed
 	case outcome.Document == nil && outcome.Revision == nil && j.run.Seat != "":

@@ -26,6 +26,14 @@ func (j *job) Save(edit func(*ticket.Ticket)) error {
 	})
 }
 
+func (j *job) Started(edit func(*ticket.Ticket)) error {
+	return j.guarded(func(c *change) error {
+		edit(c.Ticket)
+		j.run.Status = ticket.RunRunning
+		return c.tx.SaveRun(j.run)
+	})
+}
+
 func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 	if j.log != nil && run.Seat == "" {
 		return j.log, nil
@@ -38,6 +46,9 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 	}
 	err := j.guarded(func(c *change) error {
 		run.TicketID, run.Step, run.Status, run.StartedAt = c.ID, j.task.Name, ticket.RunRunning, c.tx.now
+		if run.Seat != "" {
+			run.Status = ticket.RunClaimed
+		}
 		return c.tx.SaveRun(&run)
 	})
 	if err != nil {

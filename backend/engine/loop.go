@@ -85,7 +85,7 @@ func (c *change) halt(hold ticket.Hold) error {
 	}
 	runs, err := c.tx.Runs(c.ID)
 	for _, run := range runs {
-		if err == nil && run.Status == ticket.RunRunning {
+		if err == nil && run.Status.Live() {
 			run.Status, run.EndedAt = ticket.RunStopped, c.tx.now
 			err = c.tx.SaveRun(&run)
 		}

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
@@ -45,13 +48,16 @@ func (e *Engine) Forget(t *ticket.Ticket) error {
 	return e.locked(func(tx *transaction) error {
 		keys, err := tx.Dependents(t.Key)
 		if err == nil {
-			err = tx.tellDependents(t.Key, t.Summary.Merged)
+			err = tx.DeleteTicket(t.ID)
 		}
 		for _, key := range keys {
 			if err == nil {
 				err = tx.change(key, func(c *change) error {
-					c.Unrelate(t.Key)
-					return tx.SaveRelations(c.Ticket)
+					c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == t.Key })
+					if c.Unrelate(t.Key); !t.Delivered() && !c.Grants.Has(ticket.GateBlocker, t.Key) {
+						c.Waits = append(c.Waits, ticket.Wait{Key: t.Key, Abandoned: true})
+					}
+					return cmp.Or(tx.SaveRelations(c.Ticket), c.place())
 				})
 			}
 		}
@@ -59,7 +65,7 @@ func (e *Engine) Forget(t *ticket.Ticket) error {
 			return err
 		}
 		tx.news = append(tx.news, item{project: ProjectKey(t.Key), ticket: t.Key})
-		return tx.DeleteTicket(t.ID)
+		return tx.countChildren(t.Parent)
 	})
 }
 

@@ -166,9 +166,12 @@ func summarise(r Record) {
 		}
 	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {
-		r.Summary.PullRequest, r.Summary.URL = proposal.Number, proposal.URL
+		r.Summary.PullRequest, r.Summary.URL, r.Summary.Offered = proposal.Number, proposal.URL, proposal.Commit
+	}
+	if opened := artifact.Get[artifact.Operation](r.Artifacts, OpenBranch); opened != nil {
+		r.Summary.Offered = opened.Commit
 	}
 	if delivery := artifact.Get[artifact.Delivery](r.Artifacts, Confirm); delivery != nil {
-		r.Summary.Merged = delivery.Merged
+		r.Summary.Merged, r.Summary.MergedAs = delivery.Merged, delivery.Commit
 	}
 }

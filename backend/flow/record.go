@@ -71,6 +71,9 @@ func (r Record) Head() string {
 	if last := r.LastLanding(); last != nil {
 		return last.Commit
 	}
+	if gathered := artifact.Get[artifact.Operation](r.Artifacts, Gather); gathered != nil {
+		return gathered.Commit
+	}
 	return r.BaseCommit()
 }
 

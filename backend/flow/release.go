@@ -16,6 +16,8 @@ func ReleaseCaptions(draft ticket.Draft) (caption, guidanceNote string) {
 	r, written := Record{Ticket: &ticket.Ticket{Draft: draft}}, artifact.Written(draft.Spec)
 	const unread = "No authoring pass will run, so this guidance is not used."
 	switch {
+	case !draft.Kind.Builds():
+		return "Nothing is built for this kind, so its spec is not used.", unread
 	case r.Kind() == ticket.Bug:
 		return "A bug gets a diagnosis in place of a spec. This text goes to the diagnosis and the build as written.", unread
 	case !r.Specifies():

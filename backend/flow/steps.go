@@ -20,6 +20,7 @@ const (
 	Prepare     = "prepare"
 	Implement   = "implement"
 	TestPlan    = "test_plan"
+	Restack     = "restack"
 	Tidy        = "tidy"
 	Test        = "test"
 	Proof       = "proof"
@@ -127,6 +128,9 @@ func table(l *layout) []row {
 			{step: Prepare, phase: ticket.PhasePrepare, needs: []string{SetupPlan}, also: restarts},
 		}
 	}
+	if !l.Ticket.Kind.Builds() {
+		return operations(l.Ticket.Kind)
+	}
 	bug := l.Kind() == ticket.Bug
 	return slices.Concat(
 		// A model that plans needs the code to read, so the base is pinned first.
@@ -149,7 +153,8 @@ func table(l *layout) []row {
 		[]row{
 			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, Preflight}, each: beads},
 			{step: TestPlan, phase: ticket.PhaseTest, when: drafts(blueprint), needs: []string{approved(blueprint)}, after: []string{Prepare, Preflight}, agent: true},
-			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan}},
+			{step: Restack, phase: ticket.PhaseTest, when: restacked, after: []string{Implement}, also: restacks, light: true},
+			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan, Restack}},
 			{step: Proof, phase: ticket.PhaseTest, needs: []string{SetupPlan}, after: []string{Test}, also: provable},
 			// The review need not wait for the proof, but a person should see it.
 			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, after: in(l.StopsAt(ticket.GateResult), Proof), light: true},
@@ -162,7 +167,7 @@ func table(l *layout) []row {
 			row{step: ManualQA, phase: ticket.PhaseManualQA, needs: []string{PrepareQA}, after: []string{Verdict, Proof}, also: qaRound, light: true}),
 		[]row{
 			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test, Proof, Verdict, ManualQA}, after: []string{Result}, also: wording, light: true},
-			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true},
+			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, also: target, light: true},
 			{step: Tidy, phase: ticket.PhasePropose, needs: []string{FinalCommit}, light: true, when: hasSideDesks},
 			{step: Confirm, phase: ticket.PhaseConfirm, needs: []string{Propose}, after: []string{Tidy}, light: true},
 			{step: CleanUp, phase: ticket.PhaseCleanUp, after: []string{Confirm}, light: true},
@@ -184,6 +189,12 @@ func cancelled() []row { return []row{{step: CleanUp, phase: ticket.PhaseCleanUp
 func retries(l *layout) any { return []any{l.Retries, l.Repins, setupRequest(l)} }
 
 func setupRequest(l *layout) any { return []any{l.Requests[SetupTopic], l.Repins} }
+
+func restacked(l *layout) bool { return l.Restacks > 0 }
+
+func restacks(l *layout) any { return l.Restacks }
+
+func target(l *layout) any { return l.Base }
 
 func repins(l *layout) any { return l.Repins }
 

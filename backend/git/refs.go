@@ -152,3 +152,11 @@ func checkPrivate(prefix string) error {
 	}
 	return checkRef(prefix)
 }
+
+// CheckBranch refuses a name that git would not take for a branch, or might take for something else.
+func CheckBranch(name string) error {
+	if name == "HEAD" || strings.HasPrefix(name, "-") || strings.HasPrefix(name, "refs/") || checkRef(heads+name) != nil {
+		return fault.New(fault.Invalid, "%q cannot be the name of a branch.", name).WithRemedy("Use a name such as release/2.0.")
+	}
+	return nil
+}

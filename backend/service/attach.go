@@ -76,7 +76,7 @@ func (s *Service) inspect(ctx context.Context, path, baseRemote string) (found c
 	if err != nil {
 		return found, err
 	}
-	found.Commands, found.NeedsPlan = resolved.Commands.Lines(), !resolved.CommandsGiven && info.HasCommits
+	found.Commands, found.NeedsPlan = resolved.Lines(), !resolved.CommandsGiven && info.HasCommits
 	return found, s.recognise(&found)
 }
 

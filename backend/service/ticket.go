@@ -41,15 +41,18 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
 	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Card, view.Runs)
+	if err == nil {
+		view.Children, err = s.cards(s.store.Children(record.Key))
+	}
 	view.Comments, view.CommentsLock = record.Comments(), engine.CommentsLock(record)
 	for i, run := range view.Runs {
 		// A crash leaves the app's run open, since its ticket was not running.
-		if run.Step == flow.App && run.Status == ticket.RunRunning && !s.engine.AppRuns(record.Key) {
+		if run.Step == flow.App && run.Status.Live() && !s.engine.AppRuns(record.Key) {
 			view.Runs[i].Status = ticket.RunStopped
 		}
 	}
 	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
-	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status == ticket.RunRunning && run.Seat != "" }); at >= 0 {
+	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status.Live() && run.Seat != "" }); at >= 0 {
 		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)
 		if record.Phase == ticket.PhaseImplement || record.Phase == ticket.PhaseDiagnose {
 			view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.IterationTimeout)
@@ -75,7 +78,7 @@ func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.
 		} else if state.Berth != nil && !record.IsFinal() {
 			view.Progress, view.Worktree = board.Current, placeOfBead(place, record, bead.ID).Folder()
 		}
-		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status == ticket.RunRunning }); at >= 0 {
+		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status.Live() }); at >= 0 {
 			view.Deadline = runs[at].StartedAt.Add(record.Settings.IterationTimeout)
 		}
 		beads = append(beads, view)
@@ -89,6 +92,16 @@ func placeOfBead(place step.Place, record flow.Record, id int) step.Place {
 		place.Desk = berth.Desk
 	}
 	return place
+}
+
+func operations(set artifact.Set) map[string]artifact.Operation {
+	found := map[string]artifact.Operation{}
+	for _, name := range []string{flow.Gather, flow.PreDeploy, flow.Deploy, flow.PostDeploy, flow.Verify} {
+		if operation := artifact.Get[artifact.Operation](set, name); operation != nil {
+			found[name] = *operation
+		}
+	}
+	return found
 }
 
 // readiness joins what was found when the base was pinned with what was found after planning.
@@ -114,6 +127,7 @@ func artifacts(set artifact.Set) api.Artifacts {
 		FinalCommit:       artifact.Get[artifact.FinalCommit](set, flow.FinalCommit),
 		CreatePullRequest: artifact.Get[artifact.Proposal](set, flow.Propose),
 		ReviewPullRequest: artifact.Get[artifact.Delivery](set, flow.Confirm),
+		Operations:        operations(set),
 		CleanUp:           artifact.Get[artifact.Report](set, flow.CleanUp),
 	}
 }
@@ -125,7 +139,7 @@ func (s *Service) SetLane(_ context.Context, request api.LaneRequest) (api.Ticke
 
 // SetBlockers implements api.Service.
 func (s *Service) SetBlockers(_ context.Context, request api.BlockersRequest) (api.Ticket, error) {
-	return s.ticket(request.Key, s.engine.SetBlockers(request.Key, request.BlockedBy))
+	return s.ticket(request.Key, s.engine.SetBlockers(request.Key, request.BlockedBy, request.Stack))
 }
 
 // SetWording implements api.Service.

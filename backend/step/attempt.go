@@ -3,7 +3,9 @@ package step
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -32,10 +34,13 @@ func (j *Job) afterFault(ctx context.Context, err error, seat ticket.Seat, lastM
 		stop.Resumable, stop.Steerable = true, true
 		return &cutShort{Outcome{Stop: stop, Failed: true}}
 	case run.CodeDispatch:
+		ended := Outcome{Failed: true, Expired: errors.Is(err, os.ErrDeadlineExceeded)}
 		if j.state().Waits+1 >= mostDispatches {
-			return err
+			ended.Stop = ticket.Failure(err)
+			ended.Stop.Steerable = true
+			return &cutShort{ended}
 		}
-		return cmp.Or(j.saveState(func(s *ticket.StepState) { s.Waits++ }), error(&cutShort{Outcome{Failed: true}}))
+		return cmp.Or(j.saveState(func(s *ticket.StepState) { s.Waits++ }), error(&cutShort{ended}))
 	case run.CodeTimeout, run.CodeStalled, run.CodeNoResult, run.CodeStepCap, run.CodeCrashed, codeRed, codeEmpty, codeNoChange, codeTampered, codeConflict, codeInputDelivered, codeSubmodule:
 		return &cutShort{j.failAttempt(ctx, cause, lastMessage)}
 	}

@@ -38,7 +38,7 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 // confirm waits for the user's word, then merges the reviewed commit and no other.
 func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	proposal, t := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose), j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.Ending == ""
+	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.MergesAfter() == "" && t.Ending == ""
 	repairing := t.Watch.Repairing && t.Ending == ""
 	switch {
 	case t.Ending == ticket.EndOpen:
@@ -92,7 +92,9 @@ func (j *Job) refused(cause *fault.Error, repairing bool) Outcome {
 		}
 	})
 	title := "Not merged: "
-	if outdated {
+	if outdated && j.Ticket.Kind == ticket.Carrier {
+		cause = cause.WithRemedy("Merge %s into %s yourself, then choose Look again.", j.Ticket.Base, j.Ticket.Branch)
+	} else if outdated {
 		cause = cause.WithRemedy("Choose Update from %s (`rope repair %s`), and merge once that is tested.", j.Ticket.Base, j.Ticket.Key)
 	} else if repairing && cause.Code != forge.CodeClosed {
 		title, cause = "Not repaired: ", &fault.Error{Code: CodeNotRepaired, Message: cause.Message, Remedy: cause.Remedy, Detail: cause.Detail}

@@ -43,7 +43,7 @@ func (j *Job) propose(ctx context.Context) (Outcome, error) {
 		return mergedEarly(pull, j.Ticket.Branch), nil
 	case pull.Closed:
 		err = forge.Closed(pull.Number)
-	default:
+	case j.Ticket.Kind != ticket.Carrier:
 		err = j.push(ctx, final.Commit)
 	}
 	if err == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"ropewalk/backend/agent"
@@ -25,6 +26,7 @@ type Job struct {
 	Task      flow.Task
 	Runner    *run.Runner
 	Engine    Engine
+	Board     Board
 
 	config config.Resolved
 	held   []func()
@@ -34,6 +36,8 @@ type Job struct {
 type Engine interface {
 	// Save changes the stored ticket now, for what must survive a crash in mid-step.
 	Save(func(*ticket.Ticket)) error
+	// Started saves likewise, and marks the job's run as running, now that its agent has a conversation.
+	Started(func(*ticket.Ticket)) error
 	// OpenRun starts the job's logged run, or returns the log of the one that it has.
 	OpenRun(run ticket.Run) (*runlog.Writer, error)
 	// Spend records usage, and ends the job when that reaches a ceiling.
@@ -56,6 +60,10 @@ type Outcome struct {
 	Plan *ticket.PlanVersion
 	// Founds says that the ticket would give the project its first checks, which one ticket does at a time.
 	Founds bool
+	// Stamps are the tickets that a deployment has released.
+	Stamps []artifact.Named
+	// Expired marks a run whose agent did not start within its lease.
+	Expired bool
 	// Drafts are filed in the Manual lane.
 	Drafts []ticket.Draft
 	// Apply changes the ticket in the same transaction.
@@ -73,13 +81,18 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		flow.Ask: j.ask, flow.Adapt: j.adapt, flow.Audit: j.audit, flow.Revise: j.revise, flow.Expand: j.expand, flow.Approve: j.approve,
 		flow.SetupPlan: j.setupPlan, flow.Prepare: j.prepare, flow.Implement: j.implement, flow.Test: j.test, flow.Result: j.result,
 		flow.Preflight: j.preflight, flow.SetupDraft: j.draftSetup, flow.TestPlan: j.planTests, flow.Tidy: j.tidy,
+		flow.Restack: j.restack, flow.OpenBranch: j.openBranch, flow.Gather: j.gather, flow.Verify: j.verifyLinked,
+		flow.PreDeploy: j.preDeploy, flow.Deploy: j.deploy, flow.PostDeploy: j.postDeploy, flow.SignOff: j.signOff,
 		flow.Review: j.review, flow.Verdict: j.verdict, flow.Proof: j.prove, flow.PrepareQA: j.prepareQA, flow.ManualQA: j.manualQA, flow.App: j.runApp,
 		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
 	}[j.Task.Step]
+	if variant := map[string]func(context.Context) (Outcome, error){flow.Test: j.testCarrier, flow.FinalCommit: j.presentCarrier}[j.Task.Step]; variant != nil && j.Ticket.Kind == ticket.Carrier {
+		perform = variant
+	}
 	var outcome Outcome
 	var err error
 	j.config, err = j.Resolve()
-	if err != nil && j.Task.Phase.Order() > ticket.PhaseSetupPlan.Order() {
+	if err != nil && j.Task.Phase.Order() > ticket.PhaseSetupPlan.Order() && !slices.Contains([]string{flow.SetupDraft, flow.SetupPlan, flow.PreDeploy}, j.Task.Step) {
 		// The ticket has frozen its settings and commands, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
 		j.config, err = Place{Data: j.Data}.Resolve()
 	}

@@ -103,7 +103,7 @@ func (p Place) Worktree() git.Worktree {
 			Env: map[string]string{"PORT": strconv.Itoa(p.Port()), "COMPOSE_PROJECT_NAME": strings.ToLower(p.deskName())},
 		},
 	}
-	if p.Desk == ticket.OwnDesk {
+	if p.Desk == ticket.OwnDesk && p.Ticket.Kind.Builds() {
 		worktree.Branch = p.Ticket.Branch
 	}
 	return worktree
@@ -135,7 +135,8 @@ func (p Place) Forge(ctx context.Context, hosts map[string]string) (base, head f
 		if remote.Name == p.Project.BaseRemote {
 			base, hasBase = forge.Parse(remote.URL, hosts)
 		}
-		if remote.Name == p.Project.PushRemote {
+		// Children's pull requests target a carrier's branch, so that lies beside the base and never in a fork.
+		if carrier := p.Ticket != nil && p.Ticket.Kind == ticket.Carrier; remote.Name == p.Project.PushRemote && !carrier || remote.Name == p.Project.BaseRemote && carrier {
 			head, hasHead = forge.Parse(remote.URL, hosts)
 		}
 	}

@@ -26,10 +26,11 @@ const (
 func (j *Job) readiness(ctx context.Context) (Outcome, error) {
 	var report artifact.Readiness
 	implementer, err := j.catalog().Find(j.Ticket.Settings.Implementer.Agent)
-	if err != nil {
+	if err == nil {
+		report.Add("Agent", artifact.Pass, "%s is installed.", implementer.Title)
+	} else if j.Ticket.Kind.Builds() {
 		return Outcome{}, err
 	}
-	report.Add("Agent", artifact.Pass, "%s is installed.", implementer.Title)
 	if status := sandbox.Detect(); status.Mechanism == sandbox.None || status.Remedy != "" {
 		report.Add("Sandbox", artifact.Warning, "%s", status.Remedy)
 	} else {
@@ -42,18 +43,28 @@ func (j *Job) readiness(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	report.BaseCommit, err = j.StartingPoint(ctx, onGitHub, &report.Report)
+	start, footing := j.Place, j.Ticket.Footing
+	if footing.Key != "" {
+		start.Project.Base = j.Ticket.Base
+	}
+	if report.BaseCommit = footing.Commit; footing.Commit == "" {
+		report.BaseCommit, err = start.StartingPoint(ctx, onGitHub, &report.Report)
+	} else {
+		report.Add("Base", artifact.Pass, "Starts from the final commit of %s, %.7s.", footing.Key, footing.Commit)
+	}
 	if fault.Is(err, git.CodeUnreachable) {
 		return j.waitOut("Remote unreachable", err, time.Time{}), nil
 	} else if err != nil {
 		return Outcome{}, err
 	}
 	branch := j.Ticket.Branch
-	if branch == "" {
+	if branch == "" && j.Ticket.Kind.Builds() {
 		branch, err = j.Repo().FreeBranch(ctx, j.Ticket.Key, j.Ticket.Title)
 	}
 	return Outcome{Document: report, Apply: func(r flow.Record) error {
-		r.Branch, r.Base, r.Settings.Implementer.Agent = branch, j.Project.Base, implementer.Name
+		if r.Branch, r.Settings.Implementer.Agent = branch, cmp.Or(implementer.Name, r.Settings.Implementer.Agent); r.Footing.Key == "" {
+			r.Base = j.Project.Base
+		}
 		return nil
 	}}, err
 }

@@ -35,7 +35,7 @@ func ProjectGates(project ticket.Project, resolved config.Resolved) []*ticket.St
 	}
 	if given := resolved.RepositoryCommands; given != "" && !project.Grants.Has(ticket.GateTrust, given) {
 		stops = append(stops, &ticket.Stop{
-			Reason: ticket.ForGate, Gate: ticket.GateTrust, Subject: given, Title: "Commands not yet trusted", Items: resolved.Commands.Lines(),
+			Reason: ticket.ForGate, Gate: ticket.GateTrust, Subject: given, Title: "Commands not yet trusted", Items: resolved.Lines(),
 			Text: "The repository's .ropewalk.yaml names commands to run. Trust them once for this project; you are asked again if they change.",
 		})
 	}
@@ -132,7 +132,7 @@ func (j *Job) setupPlan(ctx context.Context) (_ Outcome, err error) {
 		return outcome, nil
 	}
 	plan.Hooks, err = j.Repo().Hooks(ctx)
-	return Outcome{Document: plan, Founds: plan.Bare && !j.record().Building()}, err
+	return Outcome{Document: plan, Founds: plan.Bare && j.Ticket.Kind.Builds() && !j.record().Building()}, err
 }
 
 func listChecks(checks []ticket.Check) []string {

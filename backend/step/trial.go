@@ -79,6 +79,9 @@ func (t *Trial) DraftPlan(ctx context.Context, comment string) (version *ticket.
 // Save implements Engine. The job's own copy of the ticket is the only one.
 func (*Trial) Save(func(*ticket.Ticket)) error { return nil }
 
+// Started implements Engine.
+func (*Trial) Started(func(*ticket.Ticket)) error { return nil }
+
 // OpenRun implements Engine.
 func (t *Trial) OpenRun(ticket.Run) (*runlog.Writer, error) { return t.log, nil }
 

@@ -14,11 +14,11 @@ import (
 // the base has not moved.
 func (j *Job) planUpdate(ctx context.Context, local bool) (func(flow.Record) error, error) {
 	repo, record, base := j.Repo(), j.record(), j.Ticket.Base
-	var onto string
+	onto := j.Ticket.Footing.Commit
 	var err error
-	if local {
+	if onto == "" && local {
 		onto, err = repo.Resolve(ctx, "refs/heads/"+base)
-	} else {
+	} else if onto == "" {
 		onto, err = repo.Fetch(ctx, j.Project.BaseRemote, base)
 	}
 	if err != nil || onto == record.BaseCommit() {
@@ -39,6 +39,19 @@ func (j *Job) planUpdate(ctx context.Context, local bool) (func(flow.Record) err
 		r.State(r.BeadStep(r.Added[len(r.Added)-1].ID)).Onto = onto
 		return nil
 	}, err
+}
+
+// restack brings a built ticket up to date once the ticket under it has changed or merged.
+func (j *Job) restack(ctx context.Context) (Outcome, error) {
+	_, _, onGitHub, err := j.Forge(ctx, j.config.GitHubHosts)
+	var update func(flow.Record) error
+	if err == nil {
+		update, err = j.planUpdate(ctx, !onGitHub)
+	}
+	if outcome, passing := j.waitForForge(nil, err); passing {
+		return outcome, nil
+	}
+	return Outcome{Document: artifact.Receipt{}, Apply: update}, err
 }
 
 // update lays the ticket's change on its new base, as uncommitted edits. It returns a landing if no file conflicts.

@@ -1,6 +1,10 @@
 package store
 
-import "ropewalk/backend/ticket"
+import (
+	"slices"
+
+	"ropewalk/backend/ticket"
+)
 
 // SaveRelations records which tickets this one names as blocker or parent.
 func (s *Store) SaveRelations(t *ticket.Ticket) error {
@@ -24,5 +28,18 @@ func (s *Store) WaitsOn(from, to string) (found bool, err error) {
 	err = s.reader.Raw(`WITH RECURSIVE chain(key) AS (
 		VALUES (?) UNION SELECT other_key FROM chain JOIN tickets USING (key) JOIN relations ON ticket_id = id
 	) SELECT EXISTS (SELECT 1 FROM chain WHERE key = ?)`, from, to).Scan(&found).Error
+	return found, err
+}
+
+// Children returns the tickets that name this one as parent, oldest first, without their long texts.
+func (s *Store) Children(key string) ([]*ticket.Ticket, error) {
+	return tickets(s.reader.Select(cardColumns).Joins("JOIN relations ON ticket_id = tickets.id").Where("other_key = ? AND parent = other_key", key).Order("tickets.id"))
+}
+
+// Undeployed returns a project's merged tickets that no deployment has stamped, the latest merge first.
+func (s *Store) Undeployed(projectID int64) ([]*ticket.Ticket, error) {
+	found, err := tickets(s.reader.Select(cardColumns).
+		Where("project_id = ? AND place = ? AND data ->> '$.summary.merged' AND data ->> 'deployed' IS NULL", projectID, ticket.Done))
+	slices.SortFunc(found, func(a, b *ticket.Ticket) int { return b.FinishedAt.Compare(a.FinishedAt) })
 	return found, err
 }

@@ -77,6 +77,8 @@ type StepState struct {
 	Berth        *Berth `json:"berth,omitempty"`
 	// Onto is the commit that an update bead makes the ticket's base.
 	Onto string `json:"onto,omitempty"`
+	// Begun is the turn, counted as Extra is from 1, in which a command was started that must not be repeated unasked.
+	Begun int `json:"begun,omitempty"`
 	// Failed counts failed attempts since the user last pressed Retry.
 	Failed int `json:"failed,omitempty"`
 	// Waiting is a stop that is shown once the ticket's earlier one is answered.

@@ -45,6 +45,12 @@ type Draft struct {
 	Labels    []string  `json:"labels"`
 	BlockedBy []string  `json:"blocked_by"`
 	Parent    string    `json:"parent"`
+	// Stack starts it from its last blocker's branch once that is ready to confirm.
+	Stack bool `json:"stack,omitempty"`
+	// CarrierBranch is a carrier's branch. Linked are the tickets that a verification checks against Environment.
+	CarrierBranch string   `json:"carrier_branch,omitempty"`
+	Linked        []string `json:"linked,omitempty"`
+	Environment   string   `json:"environment,omitempty"`
 	// Issue is the issue that it was started from, whose text is untrusted.
 	Issue *IssueRef `json:"issue,omitempty"`
 	// Overrides maps a setting's key to its value as YAML.
@@ -71,7 +77,7 @@ func (d Draft) Clean() (Draft, error) {
 	if d.Priority < 1 || d.Priority > 5 {
 		priority = fault.New(fault.Invalid, "Priority %d is out of range.", d.Priority).WithRemedy("Use 1 (first) to 5 (last).")
 	}
-	problems := errors.Join(title, kind, depth, lane, release, priority, d.Issue.Check(),
+	problems := errors.Join(d.cleanForKind(), title, kind, depth, lane, release, priority, d.Issue.Check(),
 		CheckLength("title", d.Title, MaxTitle), CheckLength("seed text", d.Body, MaxText),
 		CheckLength("spec", d.Spec, MaxText), CheckLength("guidance", d.Guidance, MaxText),
 		CheckLength("list of labels", strings.Join(d.Labels, ""), MaxTitle))
@@ -79,6 +85,22 @@ func (d Draft) Clean() (Draft, error) {
 		return d, fault.From(problems)
 	}
 	return d, nil
+}
+
+// cleanForKind keeps only what the draft's kind uses, and requires that.
+func (d *Draft) cleanForKind() error {
+	d.CarrierBranch, d.Linked, d.Environment = strings.TrimSpace(d.CarrierBranch), distinct(d.Linked, CleanKey), Lines(d.Environment)
+	if d.Kind != Carrier {
+		d.CarrierBranch = ""
+	} else if d.CarrierBranch == "" {
+		return fault.New(fault.Invalid, "A carrier needs the name of its branch.")
+	}
+	if d.Kind != Verification {
+		d.Linked, d.Environment = nil, ""
+	} else if len(d.Linked) == 0 || d.Environment == "" {
+		return fault.New(fault.Invalid, "A verification needs the tickets to check, and the environment to check them in.")
+	}
+	return CheckLength("branch name and environment", d.CarrierBranch+d.Environment, MaxText)
 }
 
 // Related lists the tickets that must merge before this one runs.

@@ -18,8 +18,11 @@ const (
 const (
 	GateUnproven Gate = "unproven"
 	// GateManualQA is there only where the manual_qa setting is on.
-	GateManualQA  Gate = "manual_qa"
-	GateTool      Gate = "tool"
+	GateManualQA Gate = "manual_qa"
+	GateTool     Gate = "tool"
+	GateDeploy   Gate = "deploy"
+	// GateCutShort asks whether a deploy command that was interrupted had done its work.
+	GateCutShort  Gate = "cut_short"
 	GateRed       Gate = "red"
 	GateTrust     Gate = "trust"
 	GateSandbox   Gate = "sandbox"
@@ -36,5 +39,5 @@ func OptionalGates() []Gate {
 
 // Values lists every gate.
 func (Gate) Values() []Gate {
-	return append(OptionalGates(), GateUnproven, GateManualQA, GateTool, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
+	return append(OptionalGates(), GateUnproven, GateManualQA, GateTool, GateDeploy, GateCutShort, GateRed, GateTrust, GateSandbox, GateWorkflows, GateSecrets, GateBlocker, GateConfirm)
 }

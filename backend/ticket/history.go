@@ -7,6 +7,9 @@ type RunStatus string
 
 // The statuses.
 const (
+	// RunClaimed holds a slot while its agent starts. If that does not answer within its lease, it is RunExpired.
+	RunClaimed RunStatus = "claimed"
+	RunExpired RunStatus = "expired"
 	RunRunning RunStatus = "running"
 	RunDone    RunStatus = "done"
 	RunFailed  RunStatus = "failed"
@@ -17,8 +20,11 @@ const (
 
 // Values lists every status.
 func (RunStatus) Values() []RunStatus {
-	return []RunStatus{RunRunning, RunDone, RunFailed, RunWaiting, RunStopped}
+	return []RunStatus{RunClaimed, RunRunning, RunDone, RunFailed, RunExpired, RunWaiting, RunStopped}
 }
+
+// Live reports whether the run has yet to end.
+func (s RunStatus) Live() bool { return s == RunClaimed || s == RunRunning }
 
 // Run is one logged go at a step: an agent's conversation, or the app's own commands when Seat is empty.
 type Run struct {

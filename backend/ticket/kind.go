@@ -19,10 +19,22 @@ const (
 	Feature  Kind = "feature"
 	Bug      Kind = "bug"
 	Chore    Kind = "chore"
+	// A Carrier holds a branch for its children.
+	Carrier      Kind = "carrier"
+	Deployment   Kind = "deployment"
+	Verification Kind = "verification"
 )
 
 // Values lists every kind.
-func (Kind) Values() []Kind { return []Kind{KindAuto, Feature, Bug, Chore} }
+func (Kind) Values() []Kind {
+	return []Kind{KindAuto, Feature, Bug, Chore, Carrier, Deployment, Verification}
+}
+
+// Operational reports whether the kind acts on an environment, and has no branch.
+func (k Kind) Operational() bool { return k == Deployment || k == Verification }
+
+// Builds reports whether agents build a change for the kind.
+func (k Kind) Builds() bool { return k != Carrier && !k.Operational() }
 
 // Depth is how much planning a ticket gets.
 type Depth string

@@ -26,27 +26,33 @@ type Phase string
 
 // The phases, in order.
 const (
-	PhaseDraft       Phase = "draft"
-	PhaseQualify     Phase = "qualify"
-	PhaseInterview   Phase = "interview"
-	PhaseSpec        Phase = "spec"
-	PhaseDiagnose    Phase = "diagnose"
-	PhaseBlueprint   Phase = "blueprint"
-	PhaseReadiness   Phase = "readiness"
-	PhaseSetupPlan   Phase = "setup_plan"
-	PhasePrepare     Phase = "prepare"
-	PhaseImplement   Phase = "implement"
-	PhaseTest        Phase = "test"
-	PhaseResult      Phase = "result"
-	PhaseReview      Phase = "review"
-	PhasePrepareQA   Phase = "prepare_manual_qa"
-	PhaseManualQA    Phase = "manual_qa"
-	PhaseFinalCommit Phase = "final_commit"
-	PhasePropose     Phase = "create_pull_request"
-	PhaseConfirm     Phase = "review_pull_request"
-	PhaseCleanUp     Phase = "clean_up"
-	PhaseDone        Phase = "done"
-	PhaseCancelled   Phase = "cancelled"
+	PhaseDraft          Phase = "draft"
+	PhaseQualify        Phase = "qualify"
+	PhaseInterview      Phase = "interview"
+	PhaseSpec           Phase = "spec"
+	PhaseDiagnose       Phase = "diagnose"
+	PhaseBlueprint      Phase = "blueprint"
+	PhaseReadiness      Phase = "readiness"
+	PhaseSetupPlan      Phase = "setup_plan"
+	PhasePrepare        Phase = "prepare"
+	PhaseImplement      Phase = "implement"
+	PhaseGather         Phase = "gather"
+	PhasePreDeployment  Phase = "pre_deployment"
+	PhaseDeploy         Phase = "deploy"
+	PhasePostDeployment Phase = "post_deployment"
+	PhaseVerify         Phase = "verify"
+	PhaseSummary        Phase = "summary"
+	PhaseTest           Phase = "test"
+	PhaseResult         Phase = "result"
+	PhaseReview         Phase = "review"
+	PhasePrepareQA      Phase = "prepare_manual_qa"
+	PhaseManualQA       Phase = "manual_qa"
+	PhaseFinalCommit    Phase = "final_commit"
+	PhasePropose        Phase = "create_pull_request"
+	PhaseConfirm        Phase = "review_pull_request"
+	PhaseCleanUp        Phase = "clean_up"
+	PhaseDone           Phase = "done"
+	PhaseCancelled      Phase = "cancelled"
 )
 
 type phaseRow struct {
@@ -66,6 +72,11 @@ var phases = []phaseRow{
 	{PhaseSetupPlan, Strategy, "Setup plan"},
 	{PhasePrepare, Build, "Prepare"},
 	{PhaseImplement, Build, "Implement"},
+	{PhaseGather, Build, "Children"},
+	{PhasePreDeployment, Build, "Pre-deployment"},
+	{PhaseDeploy, Build, "Deploy"},
+	{PhasePostDeployment, Build, "Post-deployment"},
+	{PhaseVerify, Build, "Verify"},
 	{PhaseTest, Build, "Test"},
 	{PhaseResult, Build, "Result"},
 	{PhaseReview, Review, "Review"},
@@ -74,6 +85,7 @@ var phases = []phaseRow{
 	{PhaseFinalCommit, Review, "Final commit"},
 	{PhasePropose, Review, "Pull request"},
 	{PhaseConfirm, Review, "Confirm"},
+	{PhaseSummary, Review, "Summary"},
 	{PhaseCleanUp, Review, "Clean up"},
 	{PhaseDone, Done, "Done"},
 	{PhaseCancelled, Done, "Cancelled"},

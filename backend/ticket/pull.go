@@ -121,6 +121,9 @@ func (t *Ticket) HeadMoved() bool {
 // Due returns what there is to repair. On a branch that holds another's commits there is nothing, as a repair would replace them.
 func (t *Ticket) Due() (due Due) {
 	w := t.Watch
+	if !t.Kind.Builds() {
+		return due
+	}
 	if due.Base = w.Outdated && !t.HeadMoved(); !t.SightingIsCurrent() {
 		return due
 	}

@@ -18,7 +18,13 @@ type Ticket struct {
 	// Imported says that its artifacts and its branch were made elsewhere, so nothing may act on them.
 	Imported bool `json:"imported,omitempty"`
 	// Waits holds the blockers and the parent that have not merged.
-	Waits []Wait `json:"waits,omitempty"`
+	Waits   []Wait  `json:"waits,omitempty"`
+	Footing Footing `json:"footing,omitzero"`
+	// Restacks counts the changes of its footing since it started.
+	Restacks int    `json:"restacks,omitempty"`
+	Family   Family `json:"family,omitzero"`
+	// Deployed is the deployment that released it.
+	Deployed string `json:"deployed,omitempty"`
 
 	Phase Phase `json:"phase"`
 	Hold  Hold  `json:"hold,omitempty"`
@@ -94,13 +100,6 @@ type Request struct {
 	Text    string `json:"text"`
 }
 
-// Wait is a ticket that must merge first.
-type Wait struct {
-	Key string `json:"key"`
-	// Abandoned says that it ended without merging.
-	Abandoned bool `json:"abandoned,omitempty"`
-}
-
 // Ending is how the user chose to end a ticket.
 type Ending string
 
@@ -123,6 +122,9 @@ type Summary struct {
 	MarkedReady bool   `json:"marked_ready,omitempty"`
 	// Checks counts the checks that passed on the final tree.
 	Checks int `json:"checks,omitempty"`
+	// Offered is the commit that other tickets may build on, and MergedAs the base's head after its merge.
+	Offered  string `json:"offered,omitempty"`
+	MergedAs string `json:"merged_as,omitempty"`
 	// Proof counts the readings of its criteria, and Flags what could make green checks mean less.
 	Proof  string `json:"proof,omitempty"`
 	Flags  int    `json:"flags,omitempty"`

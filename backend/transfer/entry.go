@@ -58,7 +58,7 @@ func (e *Entry) admit() (err error) {
 		return errUnfit
 	}
 	for i := range e.Runs {
-		if e.Runs[i].ID = 0; e.Runs[i].Status == ticket.RunRunning {
+		if e.Runs[i].ID = 0; e.Runs[i].Status.Live() {
 			e.Runs[i].Status, e.Runs[i].EndedAt = ticket.RunStopped, e.UpdatedAt
 		}
 	}

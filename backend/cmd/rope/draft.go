@@ -18,17 +18,22 @@ func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 	flags.String("spec", "", "a Markdown file that holds a written spec")
 	flags.String("on-release", "", "what starting does to that spec: as_written, complete, rewrite or interview_first")
 	flags.String("guidance", "", "guidance for the pass that writes the spec")
-	flags.String("kind", "", "auto, feature, bug or chore (default auto; at Quick depth, chore)")
+	flags.String("kind", "", "auto, feature, bug, chore, carrier, deployment or verification (default auto; at Quick depth, chore)")
 	flags.String("depth", "", "auto, quick, standard or council (default auto)")
 	flags.String("lane", "", "manual, auto or loop (default loop)")
 	flags.String("parent", "", "the parent ticket")
+	flags.String("branch", "", "a carrier's branch, which cannot be changed later")
+	flags.String("environment", "", "where a verification checks, such as an address")
+	linked := flags.StringSlice("verifies", nil, "a ticket whose criteria a verification checks; may be repeated")
+	stack := flags.Bool("stack", false, "start from the last blocker's branch once that is ready to confirm")
 	priority := flags.Int("priority", ticket.DefaultPriority, "1 (first) to 5 (last)")
 	labels := flags.StringSlice("label", nil, "a label; may be repeated")
 	blockers := flags.StringSlice("blocked-by", nil, "a ticket that must merge first; may be repeated")
 	settings := flags.StringArray("set", nil, "a setting for this ticket alone, as KEY=VALUE; may be repeated")
 	return func(draft *ticket.Draft) (err error) {
 		texts := map[string]*string{
-			"title": &draft.Title, "body": &draft.Body, "guidance": &draft.Guidance, "parent": &draft.Parent, "kind": (*string)(&draft.Kind),
+			"title": &draft.Title, "body": &draft.Body, "guidance": &draft.Guidance, "parent": &draft.Parent,
+			"branch": &draft.CarrierBranch, "environment": &draft.Environment, "kind": (*string)(&draft.Kind),
 			"depth": (*string)(&draft.Depth), "lane": (*string)(&draft.Lane), "on-release": (*string)(&draft.OnRelease),
 		}
 		files := map[string]*string{"body-file": &draft.Body, "spec": &draft.Spec}
@@ -46,6 +51,10 @@ func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 				err = fault.New(fault.Invalid, "Priority 0 is out of range.").WithRemedy("Use 1 (first) to 5 (last).")
 			case name == "priority":
 				draft.Priority = *priority
+			case name == "verifies":
+				draft.Linked = *linked
+			case name == "stack":
+				draft.Stack = *stack
 			case name == "label":
 				draft.Labels = *labels
 			case name == "blocked-by":
@@ -109,7 +118,15 @@ func (c *cli) lane() *cobra.Command {
 }
 
 func (c *cli) block() *cobra.Command {
-	return c.command("block KEY [BLOCKER...]", "Replace the tickets that must merge before this one runs", 1, 200, func(args []string) error {
-		return ask(c, api.Service.SetBlockers, api.BlockersRequest{Key: args[0], BlockedBy: args[1:]}, c.sayBriefly)
+	var stack bool
+	var command *cobra.Command
+	command = c.command("block KEY [BLOCKER...]", "Replace the tickets that must merge before this one runs", 1, 200, func(args []string) error {
+		request := api.BlockersRequest{Key: args[0], BlockedBy: args[1:]}
+		if command.Flags().Changed("stack") {
+			request.Stack = &stack
+		}
+		return ask(c, api.Service.SetBlockers, request, c.sayBriefly)
 	})
+	command.Flags().BoolVar(&stack, "stack", false, "go on from the last blocker's branch once that is ready to confirm")
+	return command
 }

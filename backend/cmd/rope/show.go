@@ -58,6 +58,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Labels", strings.Join(view.Labels, ", ")},
 			{"Blocked by", strings.Join(view.Draft.BlockedBy, ", ")},
 			{"Parent", view.Draft.Parent},
+			{"Relation", view.Relation},
 			{"Follows", view.Follows},
 			{"Spec", ticket.Shorten(view.Draft.Spec, 60)},
 			{"Seat", view.Seat.String()},
@@ -80,6 +81,12 @@ func (c *cli) sayTicket(view api.Ticket) {
 	})
 	if view.Draft.Body != "" {
 		c.say("\n%s", indent(view.Draft.Body))
+	}
+	for _, child := range view.Children {
+		c.say("  %s  %s  (%s)", child.Key, child.Title, child.Column.Title())
+	}
+	for _, finding := range view.Artifacts.Operations[flow.Verify].Findings {
+		c.say("\n%s: %s\n%s", finding.Name, finding.Grade, indent(finding.Text))
 	}
 	if len(view.Criteria) > 0 {
 		c.say("")
