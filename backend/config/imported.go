@@ -15,10 +15,10 @@ type Sifted struct {
 
 // Sift gives an imported layer no more say than a repository's file has, since anyone may have written either.
 func Sift(beneath Layers, scope Scope, layer Layer) (Sifted, error) {
-	sifted := Sifted{Kept: Layer{}, Commands: Layer{}}
 	if len(layer) == 0 {
-		return sifted, nil
+		return Sifted{Kept: layer}, nil
 	}
+	sifted := Sifted{Kept: Layer{}, Commands: Layer{}}
 	restricted, err := resolve(beneath, &Resolved{})
 	if err != nil {
 		return sifted, err

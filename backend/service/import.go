@@ -100,8 +100,10 @@ func adopt(p *ticket.Project, from transfer.Project) {
 			Colour: ticket.Shorten(from.Colour, 40), Icon: ticket.Shorten(from.Icon, 40),
 		}.Over(p.Profile)
 	}
-	maps.Copy(from.Overrides, p.Overrides)
-	p.Overrides, p.LastNumber = from.Overrides, max(p.LastNumber, from.LastNumber)
+	overrides := map[string]string{}
+	maps.Copy(overrides, from.Overrides)
+	maps.Copy(overrides, p.Overrides)
+	p.Overrides, p.LastNumber = overrides, max(p.LastNumber, from.LastNumber)
 	if len(p.Plans) == 0 {
 		p.Plans = from.Plans
 	}

@@ -33,7 +33,7 @@ func Open(data string) (*Store, error) {
 	}
 	s := &Store{}
 	if err == nil {
-		s.writer, err = connect(path, 1, "&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_txlock=immediate")
+		s.writer, err = connect(path, 1, "&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=temp_store(memory)&_txlock=immediate")
 	}
 	if err == nil {
 		err = migrate(s.writer, path)
