@@ -21,8 +21,14 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 	}
 	var all []artifact.Evidence
 	for _, claim := range j.claims(changes) {
-		evidence, err := j.tryClaim(ctx, claim, changes)
-		if err != nil {
+		// Beads often name the same check, and it would show the same each time.
+		var evidence artifact.Evidence
+		if at := slices.IndexFunc(all, func(tried artifact.Evidence) bool {
+			return tried.Command == claim.Command && slices.Equal(tried.TestFiles, claim.TestFiles)
+		}); at >= 0 {
+			evidence = all[at]
+			evidence.Claim = claim
+		} else if evidence, err = j.tryClaim(ctx, claim, changes); err != nil {
 			return Outcome{}, err
 		}
 		all = append(all, evidence)
