@@ -42,8 +42,9 @@ func command(target *string) field[string] {
 }
 
 // accepted reads a list of texts that each pass a test.
-func accepted(target *[]string, valid func(string) bool, wanted string) field[[]string] {
+func accepted(target *[]string, kind string, valid func(string) bool, wanted string) field[[]string] {
 	list := commands(target)
+	list.kind = kind
 	list.parse = func(node *yaml.Node) ([]string, error) {
 		return each(sequence(node), func(item *yaml.Node) (string, error) {
 			text, err := plainText(item, wanted)

@@ -75,6 +75,9 @@ func among(all ticket.Commands, lines []string) ticket.Commands {
 		{&all.Probes, &kept.Probes, &one.Probes},
 		{&all.HookChecks, &kept.HookChecks, &one.HookChecks},
 		{&all.Teardown, &kept.Teardown, &one.Teardown},
+		{&all.Variables, &kept.Variables, &one.Variables},
+		{&all.Files, &kept.Files, &one.Files},
+		{&all.Sockets, &kept.Sockets, &one.Sockets},
 	} {
 		*part.kept = slices.DeleteFunc(slices.Clone(*part.all), func(item string) bool {
 			one = ticket.Commands{}

@@ -75,6 +75,7 @@ longStory("parallel beads are watched, one is retried with a note, and all is te
   await hand.audit(page);
   await hand.type(page.getByLabel("Message to the agent"), "Use the total");
   await hand.press(button(page, "Retry with extra note"));
+  await app.until("SHOP-1", { beads_done: 4 });
   await expectChip(page, "Ready to confirm");
 
   await hand.press(rail(page, "Implement"));

@@ -55,7 +55,11 @@ longStory("attaching drafts the plan, whose edit as YAML survives a crash", asyn
   const path = await app.repo(bare);
   app.agent({
     runs: [
-      says([DRAFT, "Add a linter"], { ...first, checks: [...first.checks, { name: "lint", command: "true" }] }),
+      says([DRAFT, "Add a linter"], {
+        ...first,
+        variables: ["LINT_KEY"],
+        checks: [...first.checks, { name: "lint", command: "true" }],
+      }),
       { when: DRAFT, turns: [[{ wait_for: app.path("go") }, { submit: first }]] },
     ],
   });
@@ -82,6 +86,7 @@ longStory("attaching drafts the plan, whose edit as YAML survives a crash", asyn
   await hand.type(field(page, "Commentary"), "Add a linter");
   await hand.press(button(page, "Regenerate"));
   await expect(part(page, "Checks")).toHaveText([/total\.txt\s*$/, /lint true\s*New/]);
+  await expect(part(page, "Variables")).toHaveText(["LINT_KEYNew"]);
   await hand.audit(page);
 
   const yaml = (input) => `summary: Mine.\ninputs:\n  - ${input}\nchecks:\n  - {name: test, command: sh test.sh}\n`;

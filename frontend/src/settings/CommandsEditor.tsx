@@ -26,13 +26,13 @@ function encode(items: Item[]): string {
   );
 }
 
-/** CommandsEditor edits a list of shell commands or paths, with names for checks. It saves on Enter or on leaving the list. */
+/** CommandsEditor edits a list of commands, paths, names or checks. It saves on Enter or on leaving the list. */
 export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
   const [typed, setTyped] = useState<Item[]>();
   const saved = itemsOf(row);
   const items = typed ?? saved;
   const named = row.type === "checks";
-  const noun = row.type === "paths" ? "path" : "command";
+  const noun = named ? "command" : row.type.slice(0, -1);
   const commit = async (next = typed) => {
     if (!next) return;
     setTyped(next);
@@ -71,7 +71,7 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
           <Textarea
             autoFocus={!named && !command}
             aria-label={`${capital(noun)} ${at + 1}`}
-            placeholder={noun === "path" ? ".env" : "Shell command"}
+            placeholder={noun === "command" ? "Shell command" : capital(noun)}
             spellCheck={false}
             rows={command.split("\n").length}
             className="resize-none! font-mono text-sm leading-4.5"

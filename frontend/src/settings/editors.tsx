@@ -90,7 +90,7 @@ function Command(props: EditorProps) {
       {...props}
       className="font-mono text-sm"
       placeholder="Shell command"
-      shown={value && JSON.parse(value)}
+      shown={JSON.parse(value) ?? ""}
       encode={JSON.stringify}
     />
   );
@@ -185,6 +185,7 @@ const editors: Record<string, ComponentType<EditorProps>> = {
   seats: CouncilEditor,
   argv: Program,
   text: Command,
+  names: CommandsEditor,
   paths: CommandsEditor,
   commands: CommandsEditor,
   checks: CommandsEditor,
@@ -194,4 +195,4 @@ const editors: Record<string, ComponentType<EditorProps>> = {
 /** Numbers, money and durations are one line, which the backend reads as it displays them. */
 export const editorOf = (type: string) => editors[type] ?? Line;
 
-export const wideTypes = ["seats", "text", "paths", "commands", "checks", "yaml"];
+export const wideTypes = ["seats", "text", "names", "paths", "commands", "checks", "yaml"];

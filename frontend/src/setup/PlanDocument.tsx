@@ -4,7 +4,7 @@ import type { Commands, SetupDraft } from "../api/generated";
 import { Prose } from "../planning/parts";
 import { Chip } from "../ui";
 import { code } from "../workspace/document";
-import { EXCLUSIVE, laidOver, lists } from "./parts";
+import { EXCLUSIVE, laidOver, lists, openings } from "./parts";
 
 interface PlanDocumentProps {
   plan: SetupDraft;
@@ -30,6 +30,7 @@ const withFresh = (shown: string[] = [], fresh: string[] = []) => [
 export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocumentProps) {
   const list = (part: keyof typeof lists) => (
     <Part
+      key={part}
       {...lists[part]}
       fromSettings={laidOver(plan, own, part)}
       items={withFresh(plan[part], fresh[part]).map((text) => ({
@@ -55,6 +56,7 @@ export function PlanDocument({ plan, hooks, fresh = {}, own = plan }: PlanDocume
     <>
       <Prose title="Readiness assessment">{plan.summary}</Prose>
       <div className="@container divide-y rounded-lg border bg-card">
+        {openings.filter((part) => plan[part]?.length).map(list)}
         {list("inputs")}
         {list("setup")}
         {list("probes")}

@@ -4,7 +4,7 @@ import { DocumentEditor } from "../planning/edit/DocumentEditor";
 import { field, Group, List, type Place, ProblemsContext, Text, TextGroup, Texts } from "../planning/edit/fields";
 import { code, Section } from "../workspace/document";
 import { ExclusiveBox } from "./ExclusiveBox";
-import { laidOver, lists } from "./parts";
+import { laidOver, lists, openings } from "./parts";
 import { useSetupEdit } from "./unsaved";
 
 const draftOf = ({ by, comment, base, at, number, diff, ...draft }: SetupVersion): SetupDraft => draft;
@@ -20,7 +20,7 @@ interface PlanEditorProps {
 export function PlanEditor({ project, plan, ...rest }: PlanEditorProps) {
   const [unsaved, setUnsaved] = useSetupEdit(project);
   const latest = plan.versions.at(-1);
-  const parts = ["inputs", "probes", "hook_checks", "teardown", "dev"] as const;
+  const parts = ["inputs", "probes", "hook_checks", "teardown", "dev", ...openings] as const;
   const replaced = latest ? parts.filter((part) => laidOver(plan.current, latest, part)) : [];
   return (
     <DocumentEditor<SetupDraft>
@@ -49,7 +49,7 @@ export function PlanEditor({ project, plan, ...rest }: PlanEditorProps) {
 
 function PlanForm({ at, hooks }: { at: Place<SetupDraft>; hooks: string[] }) {
   const list = (part: keyof typeof lists) => (
-    <Texts mono title={lists[part].title} noun={lists[part].noun} at={field(at, part)} />
+    <Texts key={part} mono title={lists[part].title} noun={lists[part].noun} at={field(at, part)} />
   );
   return (
     <>
@@ -78,6 +78,7 @@ function PlanForm({ at, hooks }: { at: Place<SetupDraft>; hooks: string[] }) {
       {list("hook_checks")}
       {list("teardown")}
       <TextGroup mono label="Run app" at={field(at, "dev")} />
+      {openings.map(list)}
     </>
   );
 }

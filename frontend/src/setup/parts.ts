@@ -15,7 +15,17 @@ export const lists = {
     about: "They stand in for the git hooks before the final commit.",
   },
   teardown: { title: "Teardown", noun: "teardown step", about: "It stops what setup started." },
+  variables: { title: "Variables", noun: "variable", about: "Your own, passed on to commands and building agents." },
+  files: { title: "Files", noun: "file", about: "Hidden files of yours that they may read." },
+  sockets: {
+    title: "Sockets",
+    noun: "socket",
+    about: "Docker's opens the sandbox: whoever reaches it controls your whole machine.",
+  },
 } as const;
+
+/** The parts that let something into the sandbox. Few plans have any. */
+export const openings = ["variables", "files", "sockets"] as const;
 
 /** laidOver says that the settings have taken the place of a part of the plan. */
 export const laidOver = (current: Commands, own: Commands, part: keyof Commands) =>
