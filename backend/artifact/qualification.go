@@ -49,12 +49,6 @@ const mostSubTickets = 10
 
 // Check lists what is wrong with a model's qualification.
 func (q Qualification) Check() (problems Problems) {
-	if q.Kind == ticket.KindAuto {
-		problems.Add("kind", "Choose feature, bug or chore.")
-	}
-	if q.Depth == ticket.DepthAuto {
-		problems.Add("depth", "Choose quick, standard or council.")
-	}
 	if len(q.Criteria) == 0 {
 		problems.Add("criteria", "Give at least one acceptance criterion.")
 	}

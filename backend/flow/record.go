@@ -30,7 +30,8 @@ func (r Record) Beads() []ticket.Bead {
 	}
 	planned, _ := paper.Blueprint.Ordered()
 	for i := range planned {
-		planned[i].Cause = ticket.Planned
+		// Evidence names files to copy, so a model's word for it never counts.
+		planned[i].Cause, planned[i].Evidence = ticket.Planned, nil
 	}
 	return slices.Concat(planned, r.Added)
 }

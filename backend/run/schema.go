@@ -47,7 +47,11 @@ func findEnumerations(t reflect.Type, found map[reflect.Type]*jsonschema.Schema,
 		}
 	case reflect.String:
 		// Naming the method with a constant keeps the linker able to drop unused methods.
-		if values := reflect.Zero(t).MethodByName("Values"); values.IsValid() {
+		values := reflect.Zero(t).MethodByName("Choices")
+		if !values.IsValid() {
+			values = reflect.Zero(t).MethodByName("Values")
+		}
+		if values.IsValid() {
 			found[t] = &jsonschema.Schema{Type: "string"}
 			for _, value := range values.Call(nil)[0].Seq2() {
 				found[t].Enum = append(found[t].Enum, value.String())
@@ -56,6 +60,9 @@ func findEnumerations(t reflect.Type, found map[reflect.Type]*jsonschema.Schema,
 	default:
 	}
 }
+
+// unlisted is the description of an optional field that only the app writes.
+const unlisted = "-"
 
 // loosen allows unknown fields, and gives each value one type, since some model providers refuse a list of them.
 func loosen(schema *jsonschema.Schema) {
@@ -68,6 +75,7 @@ func loosen(schema *jsonschema.Schema) {
 	if extra := schema.AdditionalProperties; extra != nil && extra.Not != nil {
 		schema.AdditionalProperties = nil
 	}
+	maps.DeleteFunc(schema.Properties, func(_ string, field *jsonschema.Schema) bool { return field.Description == unlisted })
 	for _, inner := range append(slices.Collect(maps.Values(schema.Properties)), schema.Items, schema.AdditionalProperties) {
 		loosen(inner)
 	}

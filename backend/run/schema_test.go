@@ -57,6 +57,15 @@ func TestPlanningSchemasArePlain(t *testing.T) {
 	plainSchema[artifact.Review](t)
 }
 
+func TestAModelIsOfferedOnlyWhatItMayWrite(t *testing.T) {
+	schemas := plainSchema[artifact.Qualification](t) + plainSchema[artifact.Blueprint](t)
+	for text, want := range map[string]bool{`["feature","bug","chore"]`: true, `"guidance"`: true, `"auto"`: false, `"cause"`: false, `"evidence"`: false} {
+		if strings.Contains(schemas, text) != want {
+			t.Errorf("%s should be offered: %t, in %s", text, want, schemas)
+		}
+	}
+}
+
 func TestNestedEnumerationsKeepTheirDescriptions(t *testing.T) {
 	type inner struct {
 		Lane  *ticket.Lane  `json:"lane,omitempty" jsonschema:"The one."`

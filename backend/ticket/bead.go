@@ -52,9 +52,9 @@ type Bead struct {
 	Files          []string `json:"files,omitempty" yaml:"files,omitempty" jsonschema:"Leave out: expansion adds the target files."`
 	Labels         []string `json:"labels,omitempty" yaml:"labels,omitempty,flow" jsonschema:"Leave out: expansion adds the labels."`
 	// Evidence names the files that the user attached to a failure in Manual QA.
-	Evidence []string `json:"evidence,omitempty" yaml:"-" jsonschema:"Leave out."`
+	Evidence []string `json:"evidence,omitempty" yaml:"-" jsonschema:"-"`
 	// Cause is empty in a blueprint.
-	Cause Cause `json:"cause,omitempty" yaml:"-" jsonschema:"Leave out."`
+	Cause Cause `json:"cause,omitempty" yaml:"-" jsonschema:"-"`
 }
 
 // Note is one entry of an append-only list that later attempts read.

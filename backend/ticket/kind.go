@@ -24,6 +24,9 @@ const (
 // Values lists every kind.
 func (Kind) Values() []Kind { return []Kind{KindAuto, Feature, Bug, Chore} }
 
+// Choices lists those that a model may pick.
+func (k Kind) Choices() []Kind { return k.Values()[1:] }
+
 // Depth is how much planning a ticket gets.
 type Depth string
 
@@ -37,6 +40,9 @@ const (
 
 // Values lists every depth.
 func (Depth) Values() []Depth { return []Depth{DepthAuto, Quick, Standard, Council} }
+
+// Choices lists those that a model may pick.
+func (d Depth) Choices() []Depth { return d.Values()[1:] }
 
 // Lane is how far a ticket runs alone.
 type Lane string
