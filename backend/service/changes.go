@@ -24,6 +24,7 @@ func (s *Service) Changes(ctx context.Context, request api.ChangesRequest) (api.
 	if request.Epoch != feed.Epoch {
 		return api.Changes{Epoch: feed.Epoch, Number: feed.Latest(), Everything: true}, nil
 	}
+	day := store.Day(time.Now())
 	poll, cancel := context.WithTimeout(ctx, longestPoll)
 	defer cancel()
 	if feed.Wait(poll, request.After) {
@@ -33,6 +34,8 @@ func (s *Service) Changes(ctx context.Context, request api.ChangesRequest) (api.
 		return api.Changes{}, fault.New("engine_closed", "Ropewalk is quitting.")
 	}
 	batch := feed.After(request.After)
+	// At midnight today's spend starts again, though no ticket changes.
+	batch.Everything = batch.Everything || day != store.Day(time.Now())
 	changes := api.Changes{
 		Epoch: feed.Epoch, Number: batch.Number, Everything: batch.Everything, Projects: batch.Projects, Tickets: batch.Tickets, Logs: batch.Logs,
 	}
