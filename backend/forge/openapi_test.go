@@ -85,7 +85,7 @@ func invented(value any, schema *openapi3.Schema) (names []string) {
 // checkExchange holds a request and the stand-in's answer to an operation's description.
 func checkExchange(t *testing.T, route *routers.Route, r *http.Request, sent []byte, answer *httptest.ResponseRecorder) {
 	parameters := map[string]string{}
-	for _, name := range strings.Fields("owner repo pull_number issue_number username ref job_id") {
+	for name := range strings.FieldsSeq("owner repo pull_number issue_number username ref job_id") {
 		parameters[name] = r.PathValue(name)
 	}
 	r.Body = io.NopCloser(bytes.NewReader(sent))

@@ -46,12 +46,12 @@ func (j *Job) followUp(ctx context.Context, client *forge.Client, proposal artif
 		appends = append(appends, func(r flow.Record) error { return r.Append(cause, title, description) })
 	}
 	if due.Base {
-		update, err := j.planUpdate(ctx, client == nil)
-		if err != nil {
+		switch update, err := j.planUpdate(ctx, client == nil); {
+		case err != nil:
 			return Outcome{}, err
-		} else if update != nil {
+		case update != nil:
 			appends = append(appends, update)
-		} else if j.Ticket.Watch.Outdated && len(due.Checks)+len(due.Comments) == 0 {
+		case j.Ticket.Watch.Outdated && len(due.Checks)+len(due.Comments) == 0:
 			return Outcome{}, fault.New(fault.Refused, "The branch holds the latest %s already.", j.Ticket.Base).WithRemedy("Merge again in a moment.")
 		}
 	}
