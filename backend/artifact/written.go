@@ -8,17 +8,24 @@ import (
 // Written is a spec or a seed text in Markdown, as the user wrote it.
 type Written string
 
+// listItem captures an item's indentation and its text.
+const listItem = `^([ \t]*)(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.+)`
+
 // section returns the lines under the headings that match: with hashes, in bold, underlined, or ending in a colon.
+// An empty line stands for whatever ends a paragraph.
 func (w Written) section(words string) (lines []string) {
 	wanted := regexp.MustCompile(`(?i)\b(` + words + `)`)
 	heading := regexp.MustCompile(`^(#{1,6})\s|^\*\*[^*]+\*\*:?$|^[\p{L}][\p{L} -]{0,40}:$`)
+	item := regexp.MustCompile(listItem)
 	all, inside, fenced := strings.Split(string(w), "\n"), 0, false
 	for i, line := range all {
 		if strings.HasPrefix(strings.TrimSpace(line), "```") {
 			fenced = !fenced
 		}
 		match := heading.FindStringSubmatch(strings.TrimRight(line, " \t"))
-		underlined := line != "" && i+1 < len(all) && (strings.HasPrefix(all[i+1], "===") || strings.HasPrefix(all[i+1], "---")) && !strings.HasPrefix(line, "-")
+		// Dashes below a list are a rule, and make no heading of its last line.
+		underlined := line != "" && i+1 < len(all) && (strings.HasPrefix(all[i+1], "===") || strings.HasPrefix(all[i+1], "---")) &&
+			!item.MatchString(line) && strings.TrimLeft(line, " \t") == line
 		level := 7
 		if match != nil && match[1] != "" {
 			level = len(match[1])
@@ -29,8 +36,12 @@ func (w Written) section(words string) (lines []string) {
 			if inside = 0; wanted.MatchString(line) {
 				inside = level
 			}
-		case !isHeading && inside > 0 && strings.Trim(line, " \t=-") != "":
+		case !isHeading && inside > 0 && strings.Trim(line, " \t=*_`-") != "":
 			lines = append(lines, line)
+			continue
+		}
+		if len(lines) > 0 {
+			lines = append(lines, "")
 		}
 	}
 	return lines
@@ -43,13 +54,20 @@ func (w Written) Criteria() (criteria []string) {
 	if !strings.Contains(strings.ToLower(string(w)), words) {
 		return nil
 	}
-	item := regexp.MustCompile(`^ ?(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.+)`)
+	item, margin, wraps := regexp.MustCompile(listItem), 0, false
+	var items [][]string
 	for _, line := range w.section(words) {
-		if match := item.FindStringSubmatch(line); match != nil {
-			criteria = append(criteria, strings.TrimSpace(match[1]))
-		} else if len(criteria) > 0 && strings.TrimLeft(line, " \t") != line {
-			criteria[len(criteria)-1] += " " + strings.TrimSpace(line)
+		switch match := item.FindStringSubmatch(line); {
+		case match != nil && (len(items) == 0 || len(strings.ReplaceAll(match[1], "\t", "    ")) <= margin+1):
+			items, margin, wraps = append(items, []string{strings.TrimSpace(match[2])}), len(strings.ReplaceAll(match[1], "\t", "    ")), true
+		case len(items) > 0 && line != "" && (wraps || strings.TrimLeft(line, " \t") != line):
+			items[len(items)-1], wraps = append(items[len(items)-1], strings.TrimSpace(line)), true
+		default:
+			wraps = false
 		}
+	}
+	for _, lines := range items {
+		criteria = append(criteria, strings.Join(lines, " "))
 	}
 	return criteria
 }

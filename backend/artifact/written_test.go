@@ -15,6 +15,9 @@ func TestCriteriaAreFoundUnderAnyStyleOfHeading(t *testing.T) {
 		"Acceptance criteria\n---\n- One":                                       {"One"},
 		"# Acceptance criteria\n## Paying\n- One\n# Risks\n- Not":               {"One"},
 		"```\n# Acceptance criteria\n- Not\n```":                                nil,
+		"## Acceptance criteria\n1. One\n2. Two\n---\nThanks":                   {"One", "Two"},
+		"## Acceptance criteria\n- One that\nwraps\n\nAn aside.\n- Two":         {"One that wraps", "Two"},
+		"Acceptance criteria:\n  - One\n    - and more\n  - Two":                {"One - and more", "Two"},
 		"We have no acceptance criteria yet.\n- Not":                            nil,
 	} {
 		if got := text.Criteria(); !slices.Equal(got, want) {
