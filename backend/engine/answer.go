@@ -100,8 +100,10 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 	if stop.Step == "" {
 		return
 	}
-	state := c.State(stop.Step)
-	if request.Seat != nil && (c.Phase == ticket.PhaseImplement || stop.Step == flow.Readiness) {
+	state, leftOut := c.State(stop.Step), c.LeftOut(stop.Step)
+	if request.Seat != nil && len(leftOut) > 0 {
+		c.Reseat(leftOut[0], *request.Seat)
+	} else if request.Seat != nil && (c.Phase == ticket.PhaseImplement || stop.Step == flow.Readiness) {
 		c.Settings.Implementer = *request.Seat
 	} else if request.Seat != nil {
 		state.Seat = *request.Seat
@@ -116,7 +118,11 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 		state.Session = ""
 	}
 	if request.Text != "" {
-		state.UserNotes = append(state.UserNotes, ticket.Note{Text: request.Text, At: c.tx.now})
+		note := ticket.Note{Text: request.Text, At: c.tx.now}
+		state.UserNotes = append(state.UserNotes, note)
+		for _, member := range leftOut {
+			c.State(member.Name).UserNotes = append(c.State(member.Name).UserNotes, note)
+		}
 	}
 	state.Extra++
 	// Reading the commands again would end the beads that are still at work.

@@ -63,6 +63,14 @@ func (r Record) Contributions(topic artifact.Topic, step string) (all Contributi
 	return all
 }
 
+// LeftOut returns the tasks of the members for want of whom the named quorum or tally has failed.
+func (r Record) LeftOut(name string) []Task {
+	return slices.DeleteFunc(Plan(r), func(task Task) bool {
+		counted := task.Step == Draft && name == Name(task.Topic, Quorum) || task.Step == Vote && name == Name(task.Topic, Tally)
+		return !counted || r.Contributions(task.Topic, task.Step)[task.Seat].Failure == ""
+	})
+}
+
 // Tries counts the user's retries after too few members drafted, or voted.
 func (r Record) Tries(topic artifact.Topic, step string) int {
 	if state := r.Steps[Name(topic, map[string]string{Draft: Quorum, Vote: Tally}[step])]; state != nil {

@@ -109,6 +109,17 @@ func (r Record) Seats(topic artifact.Topic) []ticket.Seat {
 	return seats
 }
 
+// Reseat gives a member's place to another seat, for the rest of the ticket.
+func (r Record) Reseat(member Task, seat ticket.Seat) {
+	if member.Topic == interview && member.Seat == 0 && r.Settings.Interviewer != (ticket.Seat{}) {
+		r.Settings.Interviewer = seat
+		return
+	}
+	members := r.Settings.Members()
+	members[member.Seat] = seat
+	r.Settings.Implementer, r.Settings.Council = members[0], members
+}
+
 // QuorumOf is how many drafts, and how many ballots, a topic needs.
 func (r Record) QuorumOf(topic artifact.Topic) int {
 	return max(1, min(r.Settings.Quorum, len(r.Seats(topic))))

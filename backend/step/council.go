@@ -17,6 +17,8 @@ import (
 // ErrLate ends the run of a member whose grace is over.
 var ErrLate = fault.New("late", "The others had finished, and its grace ran out.")
 
+const codeNoQuorum = "no_quorum"
+
 // inCouncil reports whether the task is one member's among several, so that the council can go on without it.
 func (j *Job) inCouncil() bool {
 	return (j.Task.Step == flow.Draft || j.Task.Step == flow.Vote) && len(j.record().Seats(j.Task.Topic)) > 1
@@ -71,8 +73,9 @@ func (j *Job) requireQuorum(all flow.Contributions, what string) error {
 			reasons = append(reasons, fmt.Sprintf("Member %d (%s): %s", one.Seat+1, record.Seats(j.Task.Topic)[one.Seat], one.Failure))
 		}
 	}
-	return fault.New("no_quorum", "The council has %s of the %d that it needs.", ticket.Count(valid, "valid "+what), needed).
-		WithRemedy("Retry asks only the members who failed.").WithDetail(strings.Join(reasons, "\n"))
+	return fault.New(codeNoQuorum, "The council has %s of the %d that it needs.", ticket.Count(valid, "valid "+what), needed).
+		WithRemedy("Retry asks only the members who failed. Another seat takes the place of the first of them.").
+		WithDetail(strings.Join(reasons, "\n"))
 }
 
 // nameless is a draft as another member sees it.

@@ -95,7 +95,7 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		return short.Outcome
 	} else if err != nil {
 		stop := ticket.Failure(err)
-		stop.Steerable = j.Task.Agent || stop.Error.Code == agent.CodeNoAgent
+		stop.Steerable = j.Task.Agent || stop.Error.Code == agent.CodeNoAgent || stop.Error.Code == codeNoQuorum
 		return Outcome{Stop: stop, Failed: true}
 	}
 	return outcome
