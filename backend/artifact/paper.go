@@ -114,6 +114,9 @@ type Paper struct {
 	// Author is the council seat that wrote it.
 	Author  int      `json:"author"`
 	Changes []Change `json:"changes,omitempty"`
+	// Wishes are the user's comments on earlier versions, and Amended says that they edited one. Coverage must undo neither.
+	Wishes  []string `json:"wishes,omitempty"`
+	Amended bool     `json:"amended,omitempty"`
 	// Audits counts the coverage passes before this version. Covered says that an interview needs no more.
 	Audits  int  `json:"audits,omitempty"`
 	Covered bool `json:"covered,omitempty"`
@@ -124,7 +127,7 @@ type Paper struct {
 
 // Next returns the paper that follows this one with other content.
 func (p Paper) Next(origin Origin, content Content) Paper {
-	p.Origin, p.Content, p.Changes = origin, content, nil
+	p.Origin, p.Content, p.Changes, p.Amended = origin, content, nil, p.Amended || origin == Edited
 	return p
 }
 

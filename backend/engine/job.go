@@ -187,7 +187,8 @@ func (j *job) keep(c *change, outcome step.Outcome) (err error) {
 	if j.task.Agent && !outcome.Failed {
 		by, c.Answered = ticket.Agent, true
 	}
-	if outcome.Revision != nil {
+	// The user may have edited the interview while it was being adapted, and their version stands.
+	if topic := string(j.task.Topic); outcome.Revision != nil && j.step.Artifacts[topic].Number == c.Artifacts[topic].Number {
 		err = c.revise(j.task.Topic, *outcome.Revision, by)
 	}
 	if outcome.Document != nil && err == nil {

@@ -134,7 +134,8 @@ func table(l *layout) []row {
 			row{step: Readiness, phase: ticket.PhaseReadiness, also: repins},
 			row{step: Worktree, phase: ticket.PhaseQualify, after: []string{Readiness}, also: restarts}),
 		[]row{{step: Qualify, phase: ticket.PhaseQualify, after: []string{Worktree}, also: requalified, agent: !QualifiesItself(l.Ticket)}},
-		in(l.Interviews(), l.document(interview, ticket.PhaseInterview, row{needs: []string{Qualify}})...),
+		// The user's answers outlast a requalification, which reads them.
+		in(l.Interviews(), l.document(interview, ticket.PhaseInterview, row{after: []string{Qualify}})...),
 		// The spec is drafted while coverage reads the same answers, and drafted again if they change.
 		in(l.Specifies(), l.document(spec, ticket.PhaseSpec, row{
 			needs: []string{Qualify}, also: settledAnswers,

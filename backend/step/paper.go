@@ -58,6 +58,7 @@ func (j *Job) revise(ctx context.Context) (Outcome, error) {
 	b, origin := brief{Document: paper.ForModel(topic), Remarks: record.Gaps(topic)}, artifact.Revised
 	if request := record.Request(topic); request != nil && request.Text != "" {
 		b.Comment, origin = request.Text, artifact.OnRequest
+		paper.Wishes = append(paper.Wishes, request.Text)
 	}
 	var err error
 	next := paper.Next(origin, artifact.Content{})

@@ -1490,6 +1490,8 @@ export interface Version {
   origin: Origin;
   author: number;
   changes?: Change[];
+  wishes?: string[];
+  amended?: boolean;
   audits?: number;
   covered?: boolean;
   gaps?: string[];
