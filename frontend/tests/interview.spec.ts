@@ -88,3 +88,14 @@ story("an answer is edited at the interview's gate, and approved", async ({ app,
   await hand.press(button(page, "Show the spec"));
   await expect(view(page)).toContainText("Customers get no receipt.");
 });
+
+test("a skipped question is restored after the spec is written", async ({ app, page }) => {
+  const key = await plan(app, "interview, spec");
+  await button(page, "Skip All").click();
+  await button(page, "Approve").click();
+  await app.until(key, { stop: { gate: "spec" } });
+  await rail(page, "Interview").click();
+  await button(page, "Restore Q3").click();
+  await expectChip(page, "Question");
+  await expect(question(page, "What is its heading?")).toBeVisible();
+});

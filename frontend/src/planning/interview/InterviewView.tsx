@@ -97,12 +97,12 @@ function Settled({
               Edit
             </Button>
           )}
-          {!locked && !redoes && standing === "skipped" && (
+          {!locked && standing === "skipped" && (
             <Button
               variant="ghost"
               size="sm"
               aria-label={`Restore ${id}`}
-              tip="Ask it again."
+              tip={redoes ? `Ask it again. ${redoes}` : "Ask it again."}
               busy={send.isPending}
               onClick={() => send.mutate([{ id, standing: "open", answer: [] }])}
             >
