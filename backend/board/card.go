@@ -182,7 +182,7 @@ func relation(t *ticket.Ticket) string {
 	case t.Parent != "":
 		return "Child of " + t.Parent
 	case t.Kind == ticket.Carrier:
-		return "Carries " + t.Branch
+		return "Carries " + t.CarrierBranch
 	}
 	return ""
 }

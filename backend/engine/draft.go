@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"maps"
@@ -83,7 +84,6 @@ func (c *change) write(draft ticket.Draft) (err error) {
 		if err := git.CheckBranch(draft.CarrierBranch); err != nil {
 			return err
 		}
-		c.Branch = draft.CarrierBranch
 	}
 	c.Draft, c.Stop, c.reindex = draft, nil, true
 	return c.relate()
@@ -113,6 +113,9 @@ func (c *change) start(hold ticket.Hold) error {
 	c.Settings, c.StartedAt, c.Hold = resolved.Settings, c.tx.now, hold
 	if c.Footing.Key == "" {
 		c.Base = project.Base
+	}
+	if c.Branch = c.CarrierBranch; c.Kind() == ticket.Carrier {
+		return cmp.Or(git.CheckBranch(c.Branch), c.countFamily())
 	}
 	return nil
 }

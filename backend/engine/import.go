@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"maps"
@@ -72,7 +73,7 @@ func (tx *transaction) link(t *ticket.Ticket) error {
 		case missing || other.ProjectID != t.ProjectID:
 			t.Unrelate(key)
 			t.Waits = append(t.Waits, ticket.Wait{Key: key, Abandoned: true})
-		case !other.IsFinal() || !other.Summary.Merged:
+		case !other.Delivered():
 			t.Waits = append(t.Waits, ticket.Wait{Key: key, Abandoned: other.IsFinal()})
 		}
 	}
@@ -106,5 +107,5 @@ func (c *change) startImported() error {
 	c.Imported, c.Branch, c.Steps, c.Added, c.Wording, c.Summary = false, "", nil, nil, ticket.Wording{}, ticket.Summary{}
 	c.OpenGate(ticket.GateSpec)
 	c.OpenGate(ticket.GateBlueprint)
-	return c.start(c.Hold)
+	return cmp.Or(c.start(c.Hold), c.place())
 }

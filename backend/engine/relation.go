@@ -143,20 +143,24 @@ func (tx *transaction) countChildren(key string) error {
 		return nil //nolint:nilerr // A ticket without a parent has nobody to tell.
 	}
 	return tx.change(key, func(c *change) error {
-		children, err := tx.Children(key)
-		c.Family = ticket.Family{Looks: c.Family.Looks + 1}
-		for _, child := range children {
-			if !child.IsFinal() {
-				c.Family.Open = append(c.Family.Open, child.Key)
-			} else if child.Delivered() {
-				c.Family.Merged++
-			}
-		}
 		if c.Summary.Offered != "" && c.Ending == "" {
 			c.Stop = nil
 		}
-		return err
+		return c.countFamily()
 	})
+}
+
+func (c *change) countFamily() error {
+	children, err := c.tx.Children(c.Key)
+	c.Family = ticket.Family{Looks: c.Family.Looks + 1}
+	for _, child := range children {
+		if !child.IsFinal() {
+			c.Family.Open = append(c.Family.Open, child.Key)
+		} else if child.Delivered() {
+			c.Family.Merged++
+		}
+	}
+	return err
 }
 
 // stamp marks finished tickets as released by a deployment.

@@ -64,7 +64,8 @@ func RemoveFolder(path string) error {
 
 // TidyBranch deletes the ticket's branch only if it holds nothing that the base lacks.
 func (p Place) TidyBranch(ctx context.Context, r flow.Record, report *artifact.Report) {
-	if r.Branch == "" || r.Imported {
+	// A carrier's branch is the user's own, and may be older than the ticket.
+	if r.Branch == "" || r.Imported || !r.Kind().Builds() {
 		return
 	}
 	tip, err := p.Repo().Resolve(ctx, "refs/heads/"+r.Branch)

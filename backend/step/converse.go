@@ -77,7 +77,9 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 		OnUsage: j.Engine.Spend, MayPrompt: j.Engine.MayPrompt,
 		// If this is not saved, the next run starts a new conversation on the same files.
 		OnSession: func(id string) {
-			_ = j.saveState(func(s *ticket.StepState) { s.Session, s.Inputs = id, j.Task.Inputs })
+			remember := func(t *ticket.Ticket) { t.State(j.Task.Name).Session, t.State(j.Task.Name).Inputs = id, j.Task.Inputs }
+			remember(j.Ticket)
+			_ = j.Engine.Started(remember)
 		},
 	}
 	if t.check != nil {

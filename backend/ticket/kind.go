@@ -36,6 +36,9 @@ func (k Kind) Operational() bool { return k == Deployment || k == Verification }
 // Builds reports whether agents build a change for the kind.
 func (k Kind) Builds() bool { return k != Carrier && !k.Operational() }
 
+// Choices lists those that a model may pick.
+func (Kind) Choices() []Kind { return []Kind{Feature, Bug, Chore} }
+
 // Depth is how much planning a ticket gets.
 type Depth string
 
@@ -49,6 +52,9 @@ const (
 
 // Values lists every depth.
 func (Depth) Values() []Depth { return []Depth{DepthAuto, Quick, Standard, Council} }
+
+// Choices lists those that a model may pick.
+func (d Depth) Choices() []Depth { return d.Values()[1:] }
 
 // Lane is how far a ticket runs alone.
 type Lane string

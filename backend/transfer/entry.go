@@ -26,6 +26,7 @@ func Portable(t ticket.Ticket) ticket.Ticket {
 	kept.Retries, kept.Repins, kept.Wording, kept.Summary, kept.Busy = t.Retries, t.Repins, t.Wording, t.Summary, t.Busy
 	kept.Branch, kept.Base, kept.StartedAt, kept.FinishedAt = t.Branch, t.Base, t.StartedAt, t.FinishedAt
 	kept.Usage = ticket.Usage{Tokens: max(t.Usage.Tokens, 0), CachedTokens: max(t.Usage.CachedTokens, 0), CostUSD: max(t.Usage.CostUSD, 0)}
+	kept.Summary.Offered = ""
 	kept.Settings.AutoMerge, kept.Imported = false, true
 	for name, state := range t.Steps {
 		if state != nil {
@@ -34,7 +35,7 @@ func Portable(t ticket.Ticket) ticket.Ticket {
 	}
 	switch {
 	case t.IsFinal():
-		kept.Ending, kept.Archived = t.Ending, t.Archived
+		kept.Ending, kept.Archived, kept.Deployed = t.Ending, t.Archived, t.Deployed
 	// One that had only its clean-up left has nothing to clean up here.
 	case t.Ending == ticket.EndCancel:
 		kept.Ending, kept.Phase, kept.FinishedAt = t.Ending, ticket.PhaseCancelled, t.UpdatedAt

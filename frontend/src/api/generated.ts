@@ -107,6 +107,7 @@ export interface Artifacts {
   final_commit: FinalCommit | null;
   create_pull_request: Proposal | null;
   review_pull_request: Delivery | null;
+  operations: { [key: string]: Operation };
   clean_up: Report | null;
 }
 
@@ -162,6 +163,7 @@ export interface Bead {
 export interface BlockersRequest {
   key: string;
   blocked_by: string[];
+  stack?: boolean | null;
 }
 
 export interface Blueprint {
@@ -208,6 +210,7 @@ export interface Card {
   running: boolean;
   caption: string;
   until?: string;
+  relation: string;
   remark: string;
   beads: number;
   beads_done: number;
@@ -457,6 +460,10 @@ export interface Draft {
   labels: string[];
   blocked_by: string[];
   parent: string;
+  stack?: boolean;
+  carrier_branch?: string;
+  linked?: string[];
+  environment?: string;
   issue?: IssueRef | null;
   overrides: { [key: string]: string };
 }
@@ -628,7 +635,7 @@ export interface Foreseen {
 export const formValues = ["text", "single", "multiple"] as const;
 export type Form = (typeof formValues)[number];
 
-export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "manual_qa", "tool", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
+export const gateValues = ["interview", "spec", "blueprint", "setup", "result", "verdict", "unproven", "manual_qa", "tool", "deploy", "cut_short", "red", "trust", "sandbox", "workflows", "secrets", "blocker", "confirm"] as const;
 export type Gate = (typeof gateValues)[number];
 
 export const gradeValues = ["pass", "warning", "failure"] as const;
@@ -834,6 +841,11 @@ export interface Memory {
   value: string;
 }
 
+export interface Named {
+  key: string;
+  title: string;
+}
+
 export interface NewTicketRequest {
   project: string;
   draft: Draft;
@@ -865,6 +877,16 @@ export interface OpenRequest {
 export const openerValues = ["editor", "terminal", "folder"] as const;
 export type Opener = (typeof openerValues)[number];
 
+export interface Operation {
+  findings: Finding[];
+  summary: string;
+  commit: string;
+  results: CommandResult[];
+  tickets: Named[];
+  deploy?: string;
+  health?: string;
+}
+
 export const originValues = ["drafted", "refined", "as_filed", "revised", "on_request", "edited", "progressed"] as const;
 export type Origin = (typeof originValues)[number];
 
@@ -876,7 +898,7 @@ export interface Page {
   has_later: boolean;
 }
 
-export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "clean_up", "done", "cancelled"] as const;
+export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "gather", "pre_deployment", "deploy", "post_deployment", "verify", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "summary", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
 export const placeValues = ["card", "hover", "stop", "menu"] as const;
@@ -1117,7 +1139,7 @@ export interface Run {
   ended_at?: string;
 }
 
-export const runStatusValues = ["running", "done", "failed", "waiting", "stopped"] as const;
+export const runStatusValues = ["claimed", "running", "done", "failed", "expired", "waiting", "stopped"] as const;
 export type RunStatus = (typeof runStatusValues)[number];
 
 export const runlogKindValues = ["prompt", "message", "thinking", "tool", "edit", "command", "output", "note", "error"] as const;
@@ -1380,6 +1402,7 @@ export interface Ticket {
   running: boolean;
   caption: string;
   until?: string;
+  relation: string;
   remark: string;
   beads: number;
   beads_done: number;
@@ -1415,6 +1438,7 @@ export interface Ticket {
   wording: Wording;
   comments: Comment[];
   comments_lock: string;
+  children: Card[];
   setup_at_fault: boolean;
   can_reword: boolean;
   can_restore: boolean;
@@ -1440,7 +1464,7 @@ export interface TicketBead {
 export const ticketColumnValues = ["backlog", "spec", "strategy", "build", "review", "done"] as const;
 export type TicketColumn = (typeof ticketColumnValues)[number];
 
-export const ticketKindValues = ["auto", "feature", "bug", "chore"] as const;
+export const ticketKindValues = ["auto", "feature", "bug", "chore", "carrier", "deployment", "verification"] as const;
 export type TicketKind = (typeof ticketKindValues)[number];
 
 export interface TicketRef {
@@ -1490,6 +1514,8 @@ export interface Version {
   origin: Origin;
   author: number;
   changes?: Change[];
+  wishes?: string[];
+  amended?: boolean;
   audits?: number;
   covered?: boolean;
   gaps?: string[];

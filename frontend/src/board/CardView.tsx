@@ -68,6 +68,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
         <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
         {draft && <Buttons card={card} />}
       </div>
+      {card.relation && <p className="mt-1.5 truncate text-sm text-dim">{card.relation}</p>}
       {(card.remark || card.until) && (
         <p className="mt-1.5 line-clamp-2 text-sm text-dim wrap-anywhere">
           {card.remark}

@@ -8,6 +8,7 @@ import { SettingRows } from "../settings/SettingRows";
 import { capital, count, Field, Input, Loading, Segmented, Select, toastError } from "../ui";
 import { CarriedSpec } from "./CarriedSpec";
 import type { DraftForm } from "./form";
+import { KindFields, StackChoice } from "./Relations";
 import { SeedText } from "./SeedText";
 import { TicketPicker } from "./TicketPicker";
 
@@ -36,6 +37,7 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
       <SeedText form={form} />
       {draft.spec && <CarriedSpec form={form} />}
       <Choices form={form} />
+      <KindFields form={form} self={self} />
       <div className="grid grid-cols-3 gap-3">
         <Field label="Blocked by">
           <TicketPicker
@@ -61,6 +63,9 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
           />
         </Field>
       </div>
+      {Boolean(draft.blocked_by?.length) && (
+        <StackChoice checked={draft.stack ?? false} onChange={(stack) => change({ stack })} />
+      )}
       <button
         type="button"
         aria-expanded={advanced}

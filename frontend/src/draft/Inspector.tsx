@@ -72,6 +72,7 @@ function Details({ ticket }: { ticket: Ticket }) {
         )}
         <Relation name="Blocked by" keys={draft.blocked_by ?? []} />
         <Relation name="Parent" keys={[draft.parent]} />
+        <Relation name="Verifies" keys={draft.linked ?? []} />
         <Relation name="Follows" keys={[ticket.follows]} />
         {(draft.body || !draft.spec) && (
           <section className="box space-y-1.5">

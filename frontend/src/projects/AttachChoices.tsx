@@ -2,7 +2,7 @@ import { useState } from "react";
 import { CallError, queries, queryOf, useCall } from "../api";
 import type { AttachRequest, Earlier, Folder } from "../api/generated";
 import { SettingRows } from "../settings/SettingRows";
-import { count, ErrorNote, Loading, Segmented } from "../ui";
+import { Checkbox, count, ErrorNote, Loading, Segmented } from "../ui";
 import { ProfileFields } from "./ProfileFields";
 
 interface AttachChoicesProps {
@@ -30,13 +30,13 @@ export function AttachChoices({ folder, request, onChange, drafts, onDrafts }: A
   return (
     <>
       {folder.needs_start && (
-        <Consent
+        <Checkbox
           label="Start a repository here, with a first commit"
           checked={request.start}
           onChange={(start) => onChange({ start })}
         >
           Tickets branch from a commit, and this folder has none yet.
-        </Consent>
+        </Checkbox>
       )}
       {seen && (
         <div className="box space-y-2">
@@ -70,41 +70,22 @@ export function AttachChoices({ folder, request, onChange, drafts, onDrafts }: A
               <li key={command}>{command}</li>
             ))}
           </ul>
-          <Consent label="Trust these commands" checked={request.trust} onChange={(trust) => onChange({ trust })}>
+          <Checkbox label="Trust these commands" checked={request.trust} onChange={(trust) => onChange({ trust })}>
             They run only once trusted. If you leave this off, the first ticket asks.
-          </Consent>
+          </Checkbox>
         </div>
       )}
       {folder.needs_plan && (
-        <Consent label="Draft its setup plan now" checked={drafts} onChange={onDrafts}>
+        <Checkbox label="Draft its setup plan now" checked={drafts} onChange={onDrafts}>
           An agent works out how to ready and check a worktree, while you go on. Nothing in the plan runs before you
           approve it. If you leave this off, the first ticket drafts it.
-        </Consent>
+        </Checkbox>
       )}
       <details onToggle={(event) => setAdvanced(event.currentTarget.open)}>
         <summary className="w-fit rounded font-medium">Advanced</summary>
         {advanced && <Overrides folder={folder} request={request} onChange={onChange} />}
       </details>
     </>
-  );
-}
-
-interface ConsentProps {
-  label: string;
-  checked: boolean;
-  onChange: (checked: boolean) => void;
-  children: string;
-}
-
-function Consent({ label, checked, onChange, children }: ConsentProps) {
-  return (
-    <div>
-      <label className="flex w-fit items-center gap-2 font-medium">
-        <input type="checkbox" className="size-3.5" checked={checked} onChange={() => onChange(!checked)} />
-        {label}
-      </label>
-      <p className="pl-5.5 text-sm text-dim">{children}</p>
-    </div>
   );
 }
 

@@ -65,3 +65,23 @@ export function Select<T extends string>({ options, onChange, className, ...rest
     </span>
   );
 }
+
+interface CheckboxProps {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: string;
+}
+
+/** Checkbox is a choice with a line that says what it does. */
+export function Checkbox({ label, checked, onChange, children }: CheckboxProps) {
+  return (
+    <div>
+      <label className="flex w-fit items-center gap-2 font-medium">
+        <input type="checkbox" className="size-3.5" checked={checked} onChange={() => onChange(!checked)} />
+        {label}
+      </label>
+      <p className="pl-5.5 text-sm text-dim">{children}</p>
+    </div>
+  );
+}

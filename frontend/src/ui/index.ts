@@ -5,7 +5,7 @@ export { Dialog, Sheet } from "./Dialog";
 export { deferred } from "./deferred";
 export { Empty, Loading } from "./Empty";
 export { ErrorNote } from "./ErrorNote";
-export { Field, Input, Select, Textarea, useField } from "./Field";
+export { Checkbox, Field, Input, Select, Textarea, useField } from "./Field";
 export { ago, capital, clock, count, grouped, money, spend, tokens } from "./format";
 export { Keys } from "./Keys";
 export { Link } from "./Link";

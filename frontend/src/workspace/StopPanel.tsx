@@ -85,7 +85,7 @@ function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onP
       </>
     );
   }
-  const confirms = stop.gate === "confirm";
+  const confirms = stop.gate === "confirm" && ticket.phase !== "summary";
   const judges = confirms || stop.gate === "result" || stop.gate === "verdict";
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (

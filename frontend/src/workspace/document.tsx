@@ -92,7 +92,7 @@ export function Findings({ of }: { of: Finding[] | null }) {
             <span className="font-medium">{name}</span>
             <Chip tone={grades[grade]}>{capital(grade)}</Chip>
           </div>
-          <p className="text-dim">{text}</p>
+          <p className="whitespace-pre-line text-dim wrap-anywhere">{text}</p>
         </>
       )}
     </Rows>

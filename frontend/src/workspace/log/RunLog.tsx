@@ -76,7 +76,11 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
           onChange={(event) => setTyped(event.target.value)}
         />
       </div>
-      <LogList key={JSON.stringify(request)} request={request} live={run.status === "running"} />
+      <LogList
+        key={JSON.stringify(request)}
+        request={request}
+        live={run.status === "claimed" || run.status === "running"}
+      />
     </>
   );
 }

@@ -7,7 +7,9 @@ import { duration, Pane } from "../document";
 import { RunLog } from "../log/RunLog";
 
 const statusTones: Record<RunStatus, ChipTone> = {
+  claimed: "moving",
   running: "moving",
+  expired: "danger",
   done: "ok",
   failed: "danger",
   waiting: "plain",

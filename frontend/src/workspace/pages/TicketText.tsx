@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import type { FormEvent } from "react";
 import { call, queries, queryOf, useRemembered, useSend } from "../../api";
 import type { Ticket } from "../../api/generated";
+import { StackChoice } from "../../draft/Relations";
 import { openCard } from "../../navigation";
 import { seatLabel } from "../../settings/SeatPicker";
 import { Ago, Button, capital, ErrorNote, Input, Markdown, toastError } from "../../ui";
@@ -33,6 +34,7 @@ export function TicketText({ ticket }: { ticket: Ticket }) {
             Labels: ticket.labels.join(", "),
             Implementer: ticket.seat.agent && seatLabel(ticket.seat),
             Parent: draft.parent && <TicketLink to={draft.parent} />,
+            Environment: draft.environment,
             Follows: ticket.follows && <TicketLink to={ticket.follows} />,
             Branch: code(ticket.branch),
             Base: code(ticket.base),
@@ -41,6 +43,19 @@ export function TicketText({ ticket }: { ticket: Ticket }) {
             Filed: <Ago time={ticket.created_at} />,
           }}
         />
+        {ticket.children.length > 0 && (
+          <Section title="Children">
+            <Rows of={ticket.children}>
+              {(child) => (
+                <div className="flex items-baseline gap-2">
+                  <TicketLink to={child.key} />
+                  <span className="min-w-0 flex-1 truncate">{child.title}</span>
+                  <span className="text-sm text-dim">{child.caption}</span>
+                </div>
+              )}
+            </Rows>
+          </Section>
+        )}
         <Blockers ticket={ticket} />
       </Document>
     </Pane>
@@ -65,9 +80,9 @@ function Blockers({ ticket }: { ticket: Ticket }) {
   const editable = ticket.column !== "done";
   const [typed, setTyped] = useRemembered(`blocker:${key}`, "");
   const save = useSend("SetBlockers");
-  const set = (blocked_by: string[]) =>
+  const set = (blocked_by: string[], stack?: boolean) =>
     save.mutate(
-      { key, blocked_by },
+      { key, blocked_by, stack },
       {
         onSuccess: () => {
           setTyped("");
@@ -110,6 +125,9 @@ function Blockers({ ticket }: { ticket: Ticket }) {
             Add blocker
           </Button>
         </form>
+      )}
+      {editable && blockers.length > 0 && (
+        <StackChoice checked={ticket.draft.stack ?? false} onChange={(stack) => set(blockers, stack)} />
       )}
       <ErrorNote error={save.error} />
     </Section>

@@ -4,6 +4,7 @@ import { Qualification } from "../../planning/Qualification";
 import { Link } from "../../ui";
 import { code, Facts, Findings, hash, Rows, Section } from "../document";
 import { Results } from "../Results";
+import { OperationReport } from "./OperationReport";
 import { TestReport } from "./TestReport";
 
 export const pullRequestLink = ({ pull_request: number, pull_request_url: url }: Ticket) =>
@@ -15,7 +16,9 @@ export const pullRequestLink = ({ pull_request: number, pull_request_url: url }:
 
 /** reportOf draws a phase's artifact as a document. It gives nothing while there is none. */
 export function reportOf(phase: Phase, ticket: Ticket): ReactNode {
-  return reports[phase]?.(ticket);
+  const { operations } = ticket.artifacts;
+  const operation = phase === "summary" ? (operations.verify ?? operations.post_deployment) : operations[phase];
+  return operation ? <OperationReport ticketKey={ticket.key} of={operation} /> : reports[phase]?.(ticket);
 }
 
 const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
