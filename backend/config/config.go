@@ -62,6 +62,8 @@ type Resolved struct {
 	Commands ticket.Commands
 	// Deploy and Health are the commands of a deployment.
 	Deploy, Health string
+	// DeployVariables reach those two alone.
+	DeployVariables []string
 	// RepositoryCommands is a hash of the commands in effect that come from .ropewalk.yaml, or "" if there are none.
 	// They may run only once the user has trusted this hash.
 	RepositoryCommands string

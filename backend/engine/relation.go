@@ -65,6 +65,9 @@ func (c *change) place() error {
 	}
 	for _, other := range open {
 		c.Waits = append(c.Waits, ticket.Wait{Key: other.Key, Abandoned: other.IsFinal()})
+		if other.IsFinal() && other.Key == c.Footing.Key {
+			c.withdrawDecision()
+		}
 	}
 	if err == nil && (len(open) == 0 || c.IsDraft()) {
 		c.standOn(on, project.Base)
@@ -100,7 +103,11 @@ func (c *change) standOn(on *ticket.Ticket, base string) {
 	}
 	c.Restacks++
 	c.event(ticket.Noted, ticket.App, "Its base is now %s.", base)
-	// A decision about the finished change would be about one that is no longer what gets merged.
+	c.withdrawDecision()
+}
+
+// withdrawDecision lifts a gate that asks about the finished change, which is no longer what would be merged.
+func (c *change) withdrawDecision() {
 	if c.Stop.NeedsUser() && c.Stop.Reason == ticket.ForGate && c.Phase.Order() >= ticket.PhaseResult.Order() {
 		c.Stop, c.tx.engine.guests[c.Key] = nil, true
 	}

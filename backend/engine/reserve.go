@@ -56,6 +56,7 @@ func (e *Engine) Forget(t *ticket.Ticket) error {
 					c.Waits = slices.DeleteFunc(c.Waits, func(wait ticket.Wait) bool { return wait.Key == t.Key })
 					if c.Unrelate(t.Key); !t.Delivered() && !c.Grants.Has(ticket.GateBlocker, t.Key) {
 						c.Waits = append(c.Waits, ticket.Wait{Key: t.Key, Abandoned: true})
+						c.withdrawDecision()
 					}
 					return cmp.Or(tx.SaveRelations(c.Ticket), c.place())
 				})

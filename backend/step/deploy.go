@@ -66,11 +66,17 @@ func (j *Job) deploy(ctx context.Context) (Outcome, error) {
 	if err := cmp.Or(err, failed); err != nil {
 		return Outcome{}, err
 	}
-	result, err := j.command(ctx, log, ticket.Check{Name: "deploy", Command: release.Deploy}, j.Ticket.Settings.CheckTimeout)
+	result, err := j.withDeployVariables().command(ctx, log, ticket.Check{Name: "deploy", Command: release.Deploy}, j.Ticket.Settings.CheckTimeout)
 	if results := (artifact.Results{result}); err == nil && !result.Passed {
 		err = fault.New("deploy_failed", "The deploy command failed.").WithDetail(describe(results)).WithRemedy("Retry runs it again.")
 	}
 	return Outcome{Document: artifact.Operation{Summary: fmt.Sprintf("Deployed %.7s.", release.Commit), Commit: release.Commit, Results: artifact.Results{result}}}, err
+}
+
+func (j *Job) withDeployVariables() Place {
+	place := j.Place
+	place.Granted.Variables = slices.Concat(place.Granted.Variables, j.config.DeployVariables)
+	return place
 }
 
 // postDeploy stamps the release's tickets, once the health check has passed.
@@ -80,7 +86,7 @@ func (j *Job) postDeploy(ctx context.Context) (Outcome, error) {
 	if release.Health != "" {
 		log, err := j.openLog()
 		if err == nil {
-			after.Results, err = j.checks(ctx, log, []ticket.Check{{Name: "health", Command: release.Health}})
+			after.Results, err = j.withDeployVariables().checks(ctx, log, []ticket.Check{{Name: "health", Command: release.Health}})
 		}
 		if red := after.Results.Red(); err == nil && len(red) > 0 {
 			err = fault.New("unhealthy", "The deployment ran, and its health check fails.").WithDetail(describe(red)).WithRemedy("Retry checks again, and deploys nothing.")
