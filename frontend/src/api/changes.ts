@@ -21,12 +21,6 @@ function touches(changes: Changes, query: Query): boolean {
 
 const NOTHING_SEEN: ChangesRequest = { epoch: "", after: 0 };
 
-/** joinChanges marks the present. Whatever is read after it stays current under followChanges. */
-export async function joinChanges(): Promise<ChangesRequest> {
-  const { epoch, number } = await call("Changes", NOTHING_SEEN);
-  return { epoch, after: number };
-}
-
 /** followChanges reads again whatever the backend says has changed, for as long as the window lives. */
 export async function followChanges(from: ChangesRequest): Promise<never> {
   // A read in flight may predate the change. Restarting it could starve it, so it ends and then runs once more.

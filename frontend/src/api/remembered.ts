@@ -6,9 +6,9 @@ import { call } from "./call";
 const memory = createStore<Record<string, unknown>>({});
 const saving = new Set<string>();
 
-/** recallAll loads what the window remembered. It runs before the first paint. */
-export async function recallAll() {
-  const entries = Object.entries(await call("Recall", {}));
+/** recallAll takes in what the window remembered. It runs before the first paint. */
+export function recallAll(texts: Record<string, string>) {
+  const entries = Object.entries(texts);
   memory.set(Object.fromEntries(entries.map(([key, text]) => [key, JSON.parse(text)])));
 }
 

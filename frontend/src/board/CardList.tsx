@@ -5,10 +5,8 @@ import { call } from "../api";
 import type { BoardRequest, Column } from "../api/generated";
 import { ErrorNote } from "../ui";
 import { CardView } from "./CardView";
+import { cardsToFill, lowestRow } from "./heights";
 
-/** No row is lower than this, and none of a started ticket that is still open is lower than the second. */
-const LOWEST_ROW = 98;
-const LOWEST_OPEN_ROW = 124;
 const BARS_HEIGHT = 96;
 /** Cards past the board's first ones are read as one stretch around the view, which moves in strides. */
 const STRIDE = 20;
@@ -22,7 +20,8 @@ interface CardListProps {
 /** CardList draws only the cards that are in view. */
 export function CardList({ column, request, selected }: CardListProps) {
   const scroller = useRef<HTMLDivElement>(null);
-  const lowest = column.column === "backlog" || column.column === "done" ? LOWEST_ROW : LOWEST_OPEN_ROW;
+  const drawnRows = useRef<HTMLUListElement>(null);
+  const lowest = lowestRow(column);
   const [height] = useState(() => innerHeight - BARS_HEIGHT);
   // Measuring costs more than drawing, so a column that has not moved just draws enough cards to fill the window.
   const [moved, setMoved] = useState(false);
@@ -31,6 +30,17 @@ export function CardList({ column, request, selected }: CardListProps) {
     addEventListener("resize", move);
     return () => removeEventListener("resize", move);
   }, []);
+  const filling = cardsToFill(column, height);
+  const guessed = !moved && filling < column.count;
+  useEffect(() => {
+    if (!guessed || !drawnRows.current) return;
+    // A guess that leaves a gap gives way to measuring. A hidden board has no height at all.
+    const watch = new ResizeObserver(([rows]) => {
+      if (rows?.contentRect.height && rows.contentRect.height < height) setMoved(true);
+    });
+    watch.observe(drawnRows.current);
+    return () => watch.disconnect();
+  }, [guessed, height]);
   const list = useVirtualizer({
     enabled: moved,
     count: column.count,
@@ -42,7 +52,6 @@ export function CardList({ column, request, selected }: CardListProps) {
     useFlushSync: false,
   });
   const items = list.getVirtualItems();
-  const filling = Math.min(column.count, Math.ceil(height / lowest));
   const rows = moved ? items.map(({ index }) => index) : [...Array(filling).keys()];
   const above = items[0]?.start ?? 0;
   const below = moved ? list.getTotalSize() - (items.at(-1)?.end ?? 0) : (column.count - filling) * lowest;
@@ -67,7 +76,7 @@ export function CardList({ column, request, selected }: CardListProps) {
       onScroll={() => setMoved(true)}
       className="absolute inset-0 top-11 scroll-py-10 overflow-y-auto pt-0.5 pb-8 [overflow-anchor:none]"
     >
-      <ul style={{ paddingTop: above, paddingBottom: below }}>
+      <ul ref={drawnRows} style={{ paddingTop: above, paddingBottom: below }}>
         {rows.map((index) => {
           const found = column.cards[index] ?? (later ? later.cards[index - later.offset] : undefined);
           const card = found && !drawn.has(found.key) && drawn.add(found.key) ? found : undefined;

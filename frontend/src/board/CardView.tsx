@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Ellipsis, GitPullRequest } from "lucide-react";
-import { memo, useEffect } from "react";
+import { memo, useEffect, useState } from "react";
 import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
 import { IssueChip } from "../intake/IssueChip";
@@ -17,6 +17,8 @@ const ON_HOVER = "invisible group-focus-within:visible group-hover:visible";
 export const CardView = memo(({ card, selected }: { card: Card; selected: boolean }) => {
   const items = cardMenu(card);
   const { onContextMenu, menu } = useContextMenu(items);
+  // The menu's button shows only under the pointer or the focus, so most cards never need one.
+  const [visited, setVisited] = useState(false);
   const draft = card.phase === "draft" && !card.needs_you;
   const done = card.column === "done";
   // A pressed control may be gone, or the card may have changed column.
@@ -28,7 +30,11 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       aria-label={card.key}
       aria-current={selected || undefined}
       onContextMenu={onContextMenu}
-      onFocus={() => noteCardFocus(card.key)}
+      onPointerOver={() => setVisited(true)}
+      onFocus={() => {
+        setVisited(true);
+        noteCardFocus(card.key);
+      }}
       className={clsx(
         "group relative scroll-mx-4 rounded-lg border bg-card p-2.5 pt-9 select-none",
         card.archived && "border-dashed",
@@ -51,15 +57,17 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
           {capital(card.kind)}
           {card.priority !== 3 && ` · P${card.priority}`}
         </span>
-        <Menu items={items}>
-          <Button
-            variant="ghost"
-            size="sm"
-            icon={Ellipsis}
-            label="Card actions"
-            className="-mx-1 hidden! group-focus-within:flex! group-hover:flex! aria-expanded:flex!"
-          />
-        </Menu>
+        {visited && (
+          <Menu items={items}>
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={Ellipsis}
+              label="Card actions"
+              className="-mx-1 hidden! group-focus-within:flex! group-hover:flex! aria-expanded:flex!"
+            />
+          </Menu>
+        )}
         {card.archived ? <span className="tag h-5">Archived</span> : !done && <LanePicker card={card} />}
       </div>
       {(card.issue || card.labels.length > 0) && <Labels card={card} />}

@@ -11,9 +11,9 @@ import { Tooltips } from "../ui/Tooltips";
 import { Banners } from "./Banners";
 import { Boundary } from "./Boundary";
 import { CannotOpen } from "./CannotOpen";
-import { status } from "./launch";
 import { closing, overlay } from "./overlays";
 import { ProjectRail } from "./ProjectRail";
+import { status } from "./status";
 
 const Workspace = deferred(() => import("../workspace/Workspace").then((module) => module.Workspace));
 const HomeView = deferred(() => import("../home/HomeView").then((module) => module.HomeView));

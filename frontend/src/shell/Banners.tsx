@@ -4,7 +4,7 @@ import { host, useCall } from "../api";
 import { unwrap } from "../api/call";
 import { DraftingBanners } from "../setup/DraftingBanners";
 import { Button, ErrorNote, toastError } from "../ui";
-import { readStatus, status } from "./launch";
+import { readStatus, status } from "./status";
 
 export const takeOverEngine = () => host().TakeOver().then(unwrap).then(readStatus, toastError);
 
