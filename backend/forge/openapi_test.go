@@ -23,7 +23,7 @@ import (
 
 const descriptionPackage = "@octokit/openapi@24.0.0"
 
-// operations are all that the client asks of the REST API.
+// operations are all that the client asks of the REST API for pull requests.
 var operations = []string{
 	"GET ", "GET /pulls", "POST /pulls", "GET /pulls/{pull_number}", "PATCH /pulls/{pull_number}", "PUT /pulls/{pull_number}/merge",
 	"GET /pulls/{pull_number}/reviews", "GET /pulls/{pull_number}/comments", "GET /issues/{issue_number}/comments",
@@ -32,8 +32,8 @@ var operations = []string{
 
 const repositoryPath = "/repos/{owner}/{repo}"
 
-// description loads those operations from GitHub's published description, which it fetches once.
-func description(t *testing.T) *openapi3.T {
+// description loads those operations, and any further paths, from GitHub's published description, which it fetches once.
+func description(t *testing.T, further ...string) *openapi3.T {
 	folder := filepath.Join("..", "..", "build", "tools", "github-openapi")
 	file := filepath.Join(folder, filepath.Base(descriptionPackage)+".json")
 	if _, err := os.Stat(file); err != nil {
@@ -51,7 +51,7 @@ func description(t *testing.T) *openapi3.T {
 	}
 	must(t, json.Unmarshal(text, &whole))
 	maps.DeleteFunc(whole.Paths, func(path string, _ json.RawMessage) bool {
-		return !slices.ContainsFunc(operations, func(operation string) bool {
+		return !slices.Contains(further, path) && !slices.ContainsFunc(operations, func(operation string) bool {
 			_, below, _ := strings.Cut(operation, " ")
 			return path == repositoryPath+below
 		})
