@@ -8,6 +8,9 @@ import (
 // Written is a spec or a seed text in Markdown, as the user wrote it.
 type Written string
 
+// plain has spaces for the no-break ones that come with text copied from a web page.
+func (w Written) plain() string { return strings.ReplaceAll(string(w), "\u00a0", " ") }
+
 // listItem captures an item's indentation and its text.
 const listItem = `^([ \t]*)(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?(.+)`
 
@@ -17,7 +20,7 @@ func (w Written) section(words string) (lines []string) {
 	wanted := regexp.MustCompile(`(?i)\b(` + words + `)`)
 	heading := regexp.MustCompile(`^(#{1,6})\s|^\*\*[^*]+\*\*:?$|^[\p{L}][\p{L} -]{0,40}:$`)
 	item := regexp.MustCompile(listItem)
-	all, inside, fenced := strings.Split(string(w), "\n"), 0, false
+	all, inside, fenced := strings.Split(w.plain(), "\n"), 0, false
 	for i, line := range all {
 		if strings.HasPrefix(strings.TrimSpace(line), "```") {
 			fenced = !fenced
@@ -51,7 +54,7 @@ func (w Written) section(words string) (lines []string) {
 func (w Written) Criteria() (criteria []string) {
 	const words = "acceptance criteri"
 	// Each layout of a ticket's steps asks several times, and most texts have none.
-	if !strings.Contains(strings.ToLower(string(w)), words) {
+	if !strings.Contains(strings.ToLower(w.plain()), words) {
 		return nil
 	}
 	item, margin, wraps := regexp.MustCompile(listItem), 0, false

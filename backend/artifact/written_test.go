@@ -18,6 +18,7 @@ func TestCriteriaAreFoundUnderAnyStyleOfHeading(t *testing.T) {
 		"## Acceptance criteria\n1. One\n2. Two\n---\nThanks":                   {"One", "Two"},
 		"## Acceptance criteria\n- One that\nwraps\n\nAn aside.\n- Two":         {"One that wraps", "Two"},
 		"Acceptance criteria:\n  - One\n    - and more\n  - Two":                {"One - and more", "Two"},
+		"##\u00a0Acceptance\u00a0criteria\n-\u00a0One":                          {"One"},
 		"We have no acceptance criteria yet.\n- Not":                            nil,
 	} {
 		if got := text.Criteria(); !slices.Equal(got, want) {

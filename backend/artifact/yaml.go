@@ -106,6 +106,7 @@ func yamlProblems(err error) (problems Problems) {
 			{`(?s)^cannot unmarshal .* into bool`, "Write true or false here"},
 			{`(?s)^cannot unmarshal !!(map|seq) into .*`, "One text is expected here; put it in quotes if it holds a colon or brackets"},
 			{`(?s)^cannot unmarshal .*`, "Fields are expected here"},
+			{`^mapping values are not allowed.*`, "A colon is out of place here: quote a text that holds one, and put a plain space after each key's colon"},
 			{`^found character that cannot start any token`, "This line is indented with a tab, or starts with a character that needs quotes"},
 		} {
 			message = regexp.MustCompile(rewording[0]).ReplaceAllString(message, rewording[1])
