@@ -53,6 +53,9 @@ func (e *Engine) SavePaper(key string, topic artifact.Topic, number int, content
 		if content.Diagnosis != nil {
 			content.Diagnosis.Test = paper.Diagnosis.Test
 		}
+		if spec := content.Spec; spec != nil && !slices.Equal(spec.FullAnswers, paper.Spec.FullAnswers) {
+			spec.Assumptions = artifact.Assumptions(spec.Fill(c.Answers()))
+		}
 		next := paper.Next(artifact.Edited, content)
 		next.Gaps = nil
 		return next, content.Check(c.Rules(topic)).Err()
