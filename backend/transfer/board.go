@@ -81,19 +81,8 @@ func IsExport(data []byte) bool {
 
 // Read reads an export, and keeps of each ticket only what may travel.
 func Read(file string, data []byte) (*Board, error) {
-	damaged := func(offset int64, cause string) error {
-		return fault.New(fault.Invalid, "%s, line %d: the export is damaged: %s.", file, lineAt(data, offset), cause).WithRemedy("Export the board again.")
-	}
-	for decoder := jsontext.NewDecoder(bytes.NewBuffer(data)); ; {
-		if _, err := decoder.ReadToken(); errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, damaged(int64(len(data)), "it is cut short")
-		} else if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, damaged(decoder.InputOffset(), "this is not valid JSON")
-		} else if decoder.StackDepth() > maxDepth {
-			return nil, fault.New(fault.TooLarge, "%s, line %d: it is nested deeper than the limit of %d levels.", file, lineAt(data, decoder.InputOffset()), maxDepth)
-		}
+	if err := checkSyntax(file, data); err != nil {
+		return nil, err
 	}
 	board := &Board{}
 	err := json.Unmarshal(data, board)
@@ -101,7 +90,7 @@ func Read(file string, data []byte) (*Board, error) {
 		return nil, fault.New(fault.Invalid, "%s was exported by a newer Ropewalk.", file).WithRemedy("Update this one first.")
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, damaged(mismatch.Offset, mismatch.Field+" cannot be a "+mismatch.Value)
+		return nil, damaged(file, data[:mismatch.Offset], mismatch.Field+" cannot be a "+mismatch.Value)
 	}
 	if err == nil {
 		err = board.admit()
@@ -116,7 +105,27 @@ func Read(file string, data []byte) (*Board, error) {
 	return board, nil
 }
 
-func lineAt(data []byte, offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
+func checkSyntax(file string, data []byte) error {
+	for decoder := jsontext.NewDecoder(bytes.NewBuffer(data)); ; {
+		_, err := decoder.ReadToken()
+		switch read := data[:decoder.InputOffset()]; {
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return damaged(file, data, "it is cut short")
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return damaged(file, read, "this is not valid JSON")
+		case decoder.StackDepth() > maxDepth:
+			return fault.New(fault.TooLarge, "%s, line %d: it is nested deeper than the limit of %d levels.", file, lastLine(read), maxDepth)
+		}
+	}
+}
+
+func damaged(file string, read []byte, cause string) error {
+	return fault.New(fault.Invalid, "%s, line %d: the export is damaged: %s.", file, lastLine(read), cause).WithRemedy("Export the board again.")
+}
+
+func lastLine(read []byte) int { return 1 + bytes.Count(read, []byte("\n")) }
 
 func (b *Board) admit() error {
 	if b.Format != Format || !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(b.Project.Key) {

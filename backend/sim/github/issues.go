@@ -89,6 +89,6 @@ func (s *Server) searchIssues(r *http.Request) reply {
 		shape["score"] = 1
 	}
 	return paged(r, found, func(page []object) any {
-		return object{"total_count": len(found), "incomplete_results": false, "items": page}
+		return object{"total_count": len(found), "incomplete_results": false, "search_type": "lexical", "items": page}
 	})
 }

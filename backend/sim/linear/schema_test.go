@@ -26,7 +26,7 @@ const sdk = "@linear/sdk@104.2.0"
 const preamble = `import type { LinearDocument as L } from "@linear/sdk";
 type Selected<T> = T extends (infer Item)[] ? Selected<Item>[] : T extends object ? { [Field in keyof T]?: Selected<T[Field]> } : T;
 // @ts-expect-error The check can fail.
-({ issue: { identifer: "" } }) satisfies Selected<L.Query>;
+({ issue: { noSuchField: "" } }) satisfies Selected<L.Query>;
 ({ first: 20 }) satisfies L.IssueLabelsArgs;
 `
 
