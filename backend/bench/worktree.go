@@ -13,7 +13,7 @@ import (
 )
 
 func worktree(b *bench) {
-	const files, rounds = 20_000, 7
+	const files, rounds = 20_000, 5
 	d := window.NewDesk(b)
 	for number := range files {
 		d.Write(fmt.Sprintf("big/part%d/sub%d/file%d.txt", number%50, number%11, number), strings.Repeat(fmt.Sprintln("line of file", number), 20+number%200))

@@ -32,6 +32,9 @@ func (f files) visibleIndex() string { return filepath.Join(f.admin, "index") }
 // knownIndex lists the files as they were at the last capture or checkout, with their sizes and times.
 func (f files) knownIndex() string { return filepath.Join(f.own(), "index") }
 
+// firstWritten has the time at which the first checkout ended.
+func (f files) firstWritten() string { return filepath.Join(f.own(), "written") }
+
 // outside returns an unconfined command, which must not be one that reads the files.
 func (f files) outside(args ...string) call {
 	return Repo{Root: f.store.Root, GitDir: f.admin}.git(args...)
@@ -95,11 +98,15 @@ func (s *session) addInSteps(ctx context.Context) (string, error) {
 	return s.git("write-tree", "--missing-ok").text(ctx)
 }
 
-// settleIndex clears git's doubt about files that were written in the same second as the index, as a checkout's
-// are. Git add would store each of them again, which is twenty times slower than comparing them here.
+// settleIndex clears git's doubt about files that were written in the same second as the index, as the first
+// checkout's are. Git add would store each of them again, which is twenty times slower than comparing them here.
 func (s *session) settleIndex(ctx context.Context) error {
 	const worthComparing, worthWaiting = 16 << 10, 512 << 10 // about 200 and 6,000 files
-	if info, err := os.Stat(s.index()); err == nil && info.Size() > worthComparing {
+	written, err := os.Stat(s.firstWritten())
+	if err != nil {
+		return nil //nolint:nilerr // The files are not from a checkout of the app's.
+	}
+	if info, err := os.Stat(s.index()); err == nil && info.Size() > worthComparing && info.ModTime().Unix() <= written.ModTime().Unix() {
 		if info.Size() > worthWaiting {
 			const clockTick = 10 * time.Millisecond
 			time.Sleep(min(time.Second, time.Until(info.ModTime().Truncate(time.Second).Add(time.Second+clockTick))))
@@ -157,10 +164,22 @@ func (f files) checkout(ctx context.Context, target string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.keepObjects(); err != nil {
+	if err = s.keepObjects(); err == nil && !exists(f.knownIndex()) {
+		err = writeFile(f.firstWritten(), "")
+	}
+	if err != nil {
 		return err
 	}
 	return s.keepIndex(f.knownIndex())
+}
+
+// stageCheckout does what stage would right after a checkout of the same commit, without reading any file again.
+func (f files) stageCheckout() error {
+	next := f.knownIndex() + ".visible"
+	if err := copyIndex(f.knownIndex(), next); err != nil {
+		return err
+	}
+	return os.Rename(next, f.visibleIndex())
 }
 
 // stage makes the visible index that of the commit, keeping what is known about the files that match it.

@@ -37,10 +37,13 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if err == nil {
 		err = errors.Join(f.replace(ctx, commit, nil), f.link())
 	}
+	if err == nil {
+		err = f.stageCheckout()
+	}
 	if err != nil {
 		return err
 	}
-	return w.Advance(ctx, commit)
+	return w.moveHead(ctx, f, commit)
 }
 
 // keeps reports whether the head is reached by one of the commits, or by a ref other than the worktree's own branch.

@@ -82,7 +82,7 @@ func (w Worktree) Ensure(ctx context.Context, start string) error {
 	if err := f.replace(ctx, head, nil); err != nil {
 		return err
 	}
-	if err := f.stage(ctx, head); err != nil {
+	if err := f.stageCheckout(); err != nil {
 		return err
 	}
 	return os.Remove(f.unfinished())
@@ -111,6 +111,10 @@ func (w Worktree) Advance(ctx context.Context, commit string) error {
 	if err := f.stage(ctx, commit); err != nil {
 		return err
 	}
+	return w.moveHead(ctx, f, commit)
+}
+
+func (w Worktree) moveHead(ctx context.Context, f files, commit string) error {
 	if w.Branch == "" {
 		return f.outside("update-ref", "--no-deref", noOptions, "HEAD", commit).run(ctx)
 	}
