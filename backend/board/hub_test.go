@@ -34,7 +34,7 @@ func TestHub(t *testing.T) {
 
 func TestEachCounterKeepsItsOwnChips(t *testing.T) {
 	for filter, want := range map[board.Filter][]board.Chip{
-		board.OnlyNeedsYou:  {"gate", "question", "failed", "cost_ceiling", "ready_to_confirm"},
+		board.OnlyNeedsYou:  {"gate", "question", "tool_approval", "failed", "cost_ceiling", "ready_to_confirm"},
 		board.OnlyAdvancing: {"advancing"},
 		board.OnlyInLoop:    {},
 		board.Everything:    board.NoChip.Values(),

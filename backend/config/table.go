@@ -105,7 +105,7 @@ func newTable(r *Resolved) table {
 				"The shell command that a deployment runs, once you approve it."),
 			perProject("health", "Health check", command(&r.Health),
 				"The shell command that must pass after a deployment."),
-			appOnly("deploy_variables", "Deploy variables", accepted(&r.DeployVariables, artifact.IsVariable, "a variable's name, such as FLY_API_TOKEN"),
+			appOnly("deploy_variables", "Deploy variables", accepted(&r.DeployVariables, "names", artifact.IsVariable, "a variable's name, such as FLY_API_TOKEN"),
 				"Your environment variables that reach the deploy and health commands, and nothing else."),
 			perProject("dev", "Run app", command(&r.Commands.Dev),
 				"The shell command that runs the app for you to try, on $PORT."),
