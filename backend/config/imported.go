@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Sifted is a layer that came from an import, sorted by what may be done with it.
@@ -30,6 +31,9 @@ func Sift(beneath Layers, scope Scope, layer Layer) (Sifted, error) {
 			return sifted, err
 		}
 		switch granted, refusal := restricted.applyText(SourceRepository, key, layer[key]); {
+		case strings.HasPrefix(asked.key, "deploy") || asked.key == "health":
+			// These are no part of a setup plan, so there is nothing to approve them in.
+			sifted.Refused = append(sifted.Refused, asked.key)
 		case asked.group == groupCommands:
 			sifted.Commands[asked.key] = layer[key]
 		case asked.key == "intake" || refusal == nil && granted.value.text() == asked.value.text():

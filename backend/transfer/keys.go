@@ -31,6 +31,10 @@ func (b *Board) Rekey(project string) {
 		rename(&entry.Key)
 		rename(&entry.Parent)
 		rename(&entry.Follows)
+		rename(&entry.Deployed)
+		for at := range entry.Linked {
+			rename(&entry.Linked[at])
+		}
 		for at := range entry.BlockedBy {
 			rename(&entry.BlockedBy[at])
 		}
