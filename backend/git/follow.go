@@ -21,6 +21,9 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if commit, err = w.Repo.verify(ctx, commit, "^{commit}"); err != nil {
 		return err
 	}
+	if head, err := f.head(ctx); err == nil && w.keeps(ctx, head, commit) && f.switchIfClean(ctx, head, commit) {
+		return w.finishMove(ctx, f, commit)
+	}
 	head, clean, err := f.isClean(ctx)
 	if err == nil && (!clean || !w.keeps(ctx, head, commit)) {
 		_, err = w.Snapshot(ctx, reason)
@@ -35,15 +38,39 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 		}
 	}
 	if err == nil {
-		err = errors.Join(f.replace(ctx, commit, nil), f.link())
-	}
-	if err == nil {
-		err = f.stageCheckout()
+		err = f.replace(ctx, commit, nil)
 	}
 	if err != nil {
 		return err
 	}
+	return w.finishMove(ctx, f, commit)
+}
+
+func (w Worktree) finishMove(ctx context.Context, f files, commit string) error {
+	if err := errors.Join(f.link(), f.stageCheckout()); err != nil {
+		return err
+	}
 	return w.moveHead(ctx, f, commit)
+}
+
+// switchIfClean is the usual case at half the cost: it looks at each file once, and writes only those that differ
+// between the commits. It leaves submodules, and any failure, to the long way.
+func (f files) switchIfClean(ctx context.Context, head, commit string) bool {
+	if exists(filepath.Join(f.admin, "modules")) || f.store.Has(ctx, commit, ".gitmodules") {
+		return false
+	}
+	s, err := f.begin(ctx, f.visibleIndex())
+	if err != nil {
+		return false
+	}
+	defer s.end()
+	changes, err := s.git("status", "--porcelain", "--untracked-files=normal", "--no-renames", "--ignore-submodules=dirty").text(ctx)
+	if err != nil || changes != "" {
+		return false
+	}
+	write := s.git("read-tree", "-m", "-u", noOptions, head, commit).with("checkout.workers=0").env("GIT_NO_LAZY_FETCH", "1")
+	write.ReadOnly = false
+	return write.run(ctx) == nil && s.keepObjects() == nil && s.keepIndex(f.knownIndex()) == nil
 }
 
 // keeps reports whether the head is reached by one of the commits, or by a ref other than the worktree's own branch.
