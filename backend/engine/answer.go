@@ -101,11 +101,13 @@ func (c *change) retry(stop *ticket.Stop, request Request) {
 		return
 	}
 	state, leftOut := c.State(stop.Step), c.LeftOut(stop.Step)
-	if request.Seat != nil && len(leftOut) > 0 {
+	switch {
+	case request.Seat == nil:
+	case len(leftOut) > 0:
 		c.Reseat(leftOut[0], *request.Seat)
-	} else if request.Seat != nil && (c.Phase == ticket.PhaseImplement || stop.Step == flow.Readiness) {
+	case c.Phase == ticket.PhaseImplement || stop.Step == flow.Readiness:
 		c.Settings.Implementer = *request.Seat
-	} else if request.Seat != nil {
+	default:
 		state.Seat = *request.Seat
 	}
 	if stop.Resumable {
