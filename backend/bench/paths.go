@@ -10,9 +10,6 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// callDelay is long enough for the app's own work to vanish in the rounding.
-const callDelay = 5 * time.Second
-
 // referenceScript plans and builds the reference ticket: nine questions and a closing one, and six beads, 1 then 4 then 1.
 const referenceScript = `models: [a, b, c]
 values:
@@ -92,18 +89,19 @@ manual_qa: %t
 	return took
 }
 
-func (b *bench) reportPath(depth string, tickets int, target float64) {
-	took := b.travel(trip{depth: depth, tickets: tickets, manualQA: true, delay: callDelay})
+func (b *bench) reportPath(depth string, tickets int, delay time.Duration, target float64) {
+	took := b.travel(trip{depth: depth, tickets: tickets, manualQA: true, delay: delay})
 	b.report(result{
-		Value: math.Round(took.wall.Seconds() / callDelay.Seconds()), Unit: "serial calls", Target: target,
-		Parts:  figures{"wall ms": milliseconds(took.wall), "delay ms": milliseconds(callDelay), "calls": float64(took.calls)},
+		Value: math.Round(took.wall.Seconds() / delay.Seconds()), Unit: "serial calls", Target: target,
+		Parts:  figures{"wall ms": milliseconds(took.wall), "delay ms": milliseconds(delay), "calls": float64(took.calls)},
 		Method: "wall time of rope run --until-idle, from drafts to Manual QA, over the delay of each call; rounded",
 	})
 }
 
-func councilPath(b *bench)   { b.reportPath("council", 1, 16) }
-func standardPath(b *bench)  { b.reportPath("standard", 1, 10) }
-func portfolioPath(b *bench) { b.reportPath("council", 8, 40) }
+// One ticket's path has no slack, so its delay is long enough for the app's own few seconds to vanish in the rounding.
+func councilPath(b *bench)   { b.reportPath("council", 1, 15*time.Second, 16) }
+func standardPath(b *bench)  { b.reportPath("standard", 1, 15*time.Second, 10) }
+func portfolioPath(b *bench) { b.reportPath("council", 8, 5*time.Second, 40) }
 
 func councilCalls(b *bench) {
 	b.report(result{

@@ -24,9 +24,9 @@ func worktree(b *bench) {
 	// The git package runs in this process, and must not read the user's own settings.
 	for name, value := range map[string]string{"HOME": d.Path("home"), "XDG_CONFIG_HOME": d.Path("home/.config"), "GIT_CONFIG_NOSYSTEM": "1"} {
 		if before, was := os.LookupEnv(name); was {
-			defer os.Setenv(name, before) //nolint:errcheck // It has just been set.
+			defer os.Setenv(name, before)
 		} else {
-			defer os.Unsetenv(name) //nolint:errcheck // Likewise.
+			defer os.Unsetenv(name)
 		}
 		d.Check(os.Setenv(name, value))
 	}

@@ -174,10 +174,12 @@ func (h *history) onward(r flow.Record) []board.Control {
 func (h *history) press(key string, control board.Control) {
 	h.note("press", key, control.Label)
 	request := Request{Key: key, Action: control.Action}
-	if control.Input == board.TextInput {
+	switch control.Input {
+	case board.TextInput:
 		request.Text = "Like this."
-	} else if control.Input == board.SeatInput {
+	case board.SeatInput:
 		request.Seat = &ticket.Seat{Agent: "gemini"}
+	case board.NoInput:
 	}
 	h.await(func() error {
 		_, err := h.Act(request)
