@@ -7,7 +7,9 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -22,7 +24,11 @@ import (
 	"ropewalk/frontend"
 )
 
-const title = "Ropewalk"
+const (
+	title = "Ropewalk"
+	// settleTime is long enough for the first view to be read and drawn.
+	settleTime = 3 * time.Second
+)
 
 var (
 	//go:embed icon.png
@@ -57,6 +63,12 @@ func Run() error {
 	return errors.Join(err, w.session.Close())
 }
 
+func pageLoaded(ctx context.Context) {
+	runtime.WindowExecJS(ctx, pageScript)
+	// An idle engine would keep the garbage of its start for minutes.
+	time.AfterFunc(settleTime, debug.FreeOSMemory)
+}
+
 func quitSignals() <-chan os.Signal {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, os.Interrupt)
@@ -81,7 +93,7 @@ func (w *Window) options(dark bool) *options.App {
 		EnableDefaultContextMenu: true, // Wails shows it only in text fields and on a selection
 		DragAndDrop:              &options.DragAndDrop{DisableWebViewDrop: true},
 		OnStartup:                w.start,
-		OnDomReady:               func(ctx context.Context) { runtime.WindowExecJS(ctx, pageScript) },
+		OnDomReady:               pageLoaded,
 		OnBeforeClose:            w.holdOpen,
 		// WebKitGTK's GPU path leaves the window blank on several drivers.
 		Linux:   &linux.Options{Icon: icon, ProgramName: "ropewalk", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
