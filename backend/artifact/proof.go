@@ -2,6 +2,7 @@ package artifact
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,12 +60,12 @@ func (e *Evidence) Read(with CommandResult, untouched bool) {
 	case without.RanNone:
 		e.Reason = "No tests ran without the change."
 	case without.Passed && e.Preserves && untouched:
-		e.Reading, e.Reason = Preserved, "Its unchanged tests pass with and without the change."
+		e.readPreserved(with)
 	case without.Passed:
 		e.Tests, e.Reason = nil, "It passes without the change too."
 	case len(e.Tests) > 0:
 		e.Reading, e.Reason = Proven, "These tests fail without the change, and pass with it."
-	case without.ExitCode == 126 || without.ExitCode == 127:
+	case without.cannotRun():
 		e.Reason = "Its command cannot be run without the change."
 	case with.RanNone:
 		e.Reason = "No tests ran with the change."
@@ -73,6 +74,26 @@ func (e *Evidence) Read(with CommandResult, untouched bool) {
 	default:
 		e.Reading, e.Reason = FailsWithout, fmt.Sprintf("It exits with %d without the change, and names no test.", without.ExitCode)
 	}
+}
+
+// readPreserved wants the same tests to pass by name, since a command that runs none is green on both as well.
+func (e *Evidence) readPreserved(with CommandResult) {
+	switch before := e.Without.Tests.Having(testreport.Passed); {
+	case with.RanNone:
+		e.Reason = "No tests ran with the change."
+	case len(before) == 0:
+		e.Reason = "It passes with and without the change, but names no test that ran."
+	case slices.ContainsFunc(before, func(name string) bool { return with.Tests[name] != testreport.Passed }):
+		e.Reason = "The tests that pass without the change do not all pass with it."
+	default:
+		e.Reading, e.Reason = Preserved, "Its unchanged tests pass with and without the change."
+	}
+}
+
+// cannotRun reports whether the shell, a package manager or make had no such command.
+func (r CommandResult) cannotRun() bool {
+	return r.ExitCode == 126 || r.ExitCode == 127 ||
+		regexp.MustCompile(`Missing script|Command "\S+" not found|Script not found|No rule to make target \S+\s+Stop`).MatchString(r.Output)
 }
 
 // Verdict is how one criterion reads, with the checks that are about it.

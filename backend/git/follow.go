@@ -123,7 +123,25 @@ func (r Repo) Ignores(ctx context.Context, file string) bool {
 
 // IgnoredFiles names what git ignores in the user's checkout, a whole folder as one entry.
 func (r Repo) IgnoredFiles(ctx context.Context) ([]string, error) {
-	names, err := Repo{Root: r.Root}.git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").fields(ctx)
+	return listIgnored(ctx, Repo{Root: r.Root}.git)
+}
+
+// IgnoredFiles names what git ignores in the worktree, a whole folder as one entry.
+func (w Worktree) IgnoredFiles(ctx context.Context) ([]string, error) {
+	f, err := w.files()
+	if err != nil {
+		return nil, err
+	}
+	s, err := f.begin(ctx, f.visibleIndex())
+	if err != nil {
+		return nil, err
+	}
+	defer s.end()
+	return listIgnored(ctx, s.git)
+}
+
+func listIgnored(ctx context.Context, git func(...string) call) ([]string, error) {
+	names, err := git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").fields(ctx)
 	for i, name := range names {
 		names[i] = strings.ToValidUTF8(name, "?")
 	}

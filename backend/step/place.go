@@ -77,6 +77,8 @@ func (p Place) deskName() string {
 		return p.Ticket.Tag
 	case ticket.BaseDesk:
 		return p.Ticket.Tag + "-base"
+	case ticket.CleanDesk:
+		return p.Ticket.Tag + "-clean"
 	}
 	return fmt.Sprintf("%s-%d", p.Ticket.Tag, p.Desk)
 }

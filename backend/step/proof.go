@@ -24,7 +24,7 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		// Beads often name the same check, and it would show the same each time.
 		var evidence artifact.Evidence
 		if at := slices.IndexFunc(all, func(tried artifact.Evidence) bool {
-			return tried.Command == claim.Command && slices.Equal(tried.TestFiles, claim.TestFiles)
+			return tried.Command == claim.Command && slices.Equal(tried.TestFiles, claim.TestFiles) && tried.Preserves == claim.Preserves
 		}); at >= 0 {
 			evidence = all[at]
 			evidence.Claim = claim
@@ -85,55 +85,13 @@ func (j *Job) tryClaim(ctx context.Context, claim artifact.Claim, changes []git.
 	case source >= 0:
 		evidence.Reason = "Its tests are inside a source file, " + touched[source] + ", so they cannot be run without the change."
 	default:
-		err := j.compare(ctx, &evidence, results[at].Check, touched)
+		err := j.compare(ctx, &evidence, results[at].Check, touched, changes)
 		if !fault.Is(err, codeSetup) {
 			return evidence, err
 		}
-		evidence.Reason = "The base could not be set up. " + fault.From(err).Message
+		evidence.Reason = "A worktree to compare it in could not be set up. " + fault.From(err).Message
 	}
 	return evidence, nil
-}
-
-// compare runs a check on the base with only its test files laid over it. If that is red, it runs it on the change
-// once more, for the names of the tests that pass there.
-func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ticket.Check, touched []string) error {
-	base := j.record().BaseCommit()
-	tree, err := j.Repo().Overlay(ctx, base, j.tested().Tree, touched)
-	if err != nil {
-		return err
-	}
-	err = j.atBase(ctx, func(desk *Job) error {
-		laid, err := j.Repo().Commit(ctx, git.NewCommit{Tree: tree, Parents: []string{base}, Message: "The base, with tests"})
-		if err == nil {
-			err = desk.moveTo(ctx, laid)
-		}
-		if err == nil {
-			evidence.Without, err = desk.runOnce(ctx, check, "Without the change: the base, with only this check's test files.")
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	var with artifact.CommandResult
-	if !evidence.Without.Passed && !evidence.Without.TimedOut {
-		if err := j.ready(ctx, j.record().Head()); err != nil {
-			return err
-		}
-		again, err := j.runOnce(ctx, check, "With the change.")
-		if err != nil || !again.Passed || again.Flaky {
-			evidence.Reason = "It is flaky with the change."
-			return err
-		}
-		// What passed must be what is delivered.
-		if now, err := j.Files(ctx); err != nil || now != j.tested().Tree {
-			evidence.Reason = "The worktree no longer holds exactly the change."
-			return err
-		}
-		with = *again
-	}
-	evidence.Read(with, len(touched) == 0 && len(evidence.TestFiles) > 0)
-	return nil
 }
 
 func (j *Job) runOnce(ctx context.Context, check ticket.Check, note string) (result *artifact.CommandResult, err error) {

@@ -93,7 +93,7 @@ func declaredTests(text string) (names []string) {
 func (j *Job) isCheckScript(change git.FileChange, read func(object string) string, proof artifact.Proof) bool {
 	var words []string
 	for _, line := range append(listChecks(j.commands().Checks), j.commands().HookChecks...) {
-		words = append(words, strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n;&|()'\"=", r) })...)
+		words = append(words, shellWords(line)...)
 	}
 	uses := func(programs ...string) bool {
 		return slices.ContainsFunc(programs, func(program string) bool { return slices.Contains(words, program) })
@@ -111,6 +111,5 @@ func (j *Job) isCheckScript(change git.FileChange, read func(object string) stri
 	case strings.EqualFold(name, "makefile") || strings.EqualFold(name, "justfile") || name == "Rakefile":
 		return uses("make", "just", "rake")
 	}
-	script := slices.Contains([]string{"", ".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl"}, path.Ext(change.Path))
-	return script && uses(change.Path, "./"+change.Path)
+	return isScript(change.Path) && uses(change.Path, "./"+change.Path)
 }

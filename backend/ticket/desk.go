@@ -6,6 +6,8 @@ const (
 	OwnDesk = 0
 	// BaseDesk is where checks are tried without the ticket's change.
 	BaseDesk = -1
+	// CleanDesk is where they are tried with it, apart from the ignored files that an agent has left.
+	CleanDesk = -2
 )
 
 // Desk is what the app knows of one worktree.
