@@ -48,6 +48,9 @@ func staleness(ctx context.Context, record flow.Record, place step.Place, tree s
 	if last := record.LastLanding(); last == nil || last.Tree != tree {
 		return "Another bead has landed since."
 	}
+	if record.HeadMoved() {
+		return "Someone else has pushed to the pull request."
+	}
 	if record.IsFinal() {
 		return ""
 	}

@@ -2,6 +2,7 @@ package step
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"ropewalk/backend/artifact"
@@ -40,6 +41,16 @@ func (j *Job) proofText() string {
 		parts = append(parts, round.Handoff()+".")
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// withCurrentProof keeps the proof in a text that the user has edited from passing for that of a later commit.
+func (j *Job) withCurrentProof(body string) string {
+	found := regexp.MustCompile("of this commit \\(tree `([0-9a-f]{12})`\\)").FindStringSubmatch(body)
+	if found == nil || strings.HasPrefix(j.tested().Tree, found[1]) {
+		return body
+	}
+	body = strings.Replace(body, found[0], "of **an earlier commit** (tree `"+found[1]+"`)", 1)
+	return strings.TrimSpace(body) + "\n\n## Checks of the latest commit\n\n" + j.proofText() + "\n"
 }
 
 func checkLines(results artifact.Results) string {

@@ -18,7 +18,9 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	var subject string
 	var summaries []string
 	for _, bead := range record.Beads() {
-		if landing := record.Landing(bead.ID); landing.Commit != landing.Parent {
+		// A newer base and a formatter's edits are nothing that the squashed commit does.
+		upkeep := bead.Cause == ticket.BaseUpdate || bead.Cause == ticket.ToolEdits
+		if landing := record.Landing(bead.ID); !upkeep && landing.Commit != landing.Parent {
 			subject = cmp.Or(subject, ticket.OneLine(landing.CommitSubject))
 			summaries = append(summaries, ticket.Lines(landing.Summary))
 		}
@@ -42,7 +44,7 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	return ticket.Wording{
 		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
 		Title:   cmp.Or(own.Title, closesNothing(subject)),
-		Body:    cmp.Or(own.Body, fill(template, about, j.proofText())+j.Ticket.Issue.Closing()),
+		Body:    cmp.Or(j.withCurrentProof(own.Body), fill(template, about, j.proofText())+j.Ticket.Issue.Closing()),
 	}, err
 }
 
