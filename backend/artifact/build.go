@@ -129,7 +129,9 @@ func (t TestReport) Passed() int {
 
 // Handoff implements Document.
 func (t TestReport) Handoff() string {
-	if t.Passed() == 0 {
+	if red := len(t.Checks.Red()); red > 0 {
+		return ticket.Count(red, "check") + " failed"
+	} else if t.Passed() == 0 {
 		return "Unverified"
 	}
 	return ticket.Count(t.Passed(), "check") + " passed"

@@ -194,6 +194,10 @@ func (j *job) keep(c *change, outcome step.Outcome) (err error) {
 	if topic := string(j.task.Topic); outcome.Revision != nil && j.step.Artifacts[topic].Number == c.Artifacts[topic].Number {
 		err = c.revise(j.task.Topic, *outcome.Revision, by)
 	}
+	if outcome.Unfinished != nil && err == nil {
+		// No inputs hash to nothing, so the step stays to be done.
+		err = c.add(j.task.Name, "", outcome.Unfinished, by)
+	}
 	if outcome.Document != nil && err == nil {
 		err = c.add(j.task.Name, j.task.Inputs, outcome.Document, by)
 	}

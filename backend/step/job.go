@@ -53,6 +53,8 @@ type Engine interface {
 // Outcome is how a job ended. With neither a document nor a stop, the workflow is consulted again.
 type Outcome struct {
 	Document artifact.Document
+	// Unfinished is the report of a step that is not done. It can be read, and nothing goes on from it.
+	Unfinished artifact.Document
 	// Revision is the next version of the task's planning document.
 	Revision *artifact.Paper
 	Stop     *ticket.Stop

@@ -49,6 +49,7 @@ func (j *Job) runTest(ctx context.Context, report *artifact.TestReport, checks [
 	case err != nil:
 	case len(red) > 0:
 		outcome, err = j.anotherRound(ticket.TestFix, "Mend the failing checks", fault.New(codeRed, "The checks are red: %s.", red.Names()).WithDetail(describe(red)))
+		outcome.Unfinished = report
 	case tree != report.Tree:
 		outcome, err = j.anotherRound(ticket.ToolEdits, "Edits made while the checks ran", fault.New("files_keep_changing", "The checks change tracked files each time that they run."))
 	default:

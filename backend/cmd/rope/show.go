@@ -126,7 +126,16 @@ func (c *cli) sayEvidence(made api.Artifacts) {
 	var lines []string
 	if made.Test != nil {
 		for _, check := range made.Test.Checks {
-			lines = append(lines, map[bool]string{false: "Passed: ", true: "Flaky (failed, then passed): "}[check.Flaky]+check.Command)
+			outcome := "Failed: "
+			switch {
+			case check.Flaky:
+				outcome = "Flaky (failed, then passed): "
+			case check.Passed:
+				outcome = "Passed: "
+			case check.Accepted:
+				outcome = "Accepted (it fails on the base too): "
+			}
+			lines = append(lines, outcome+check.Command)
 		}
 	}
 	var findings []artifact.Finding
