@@ -25,7 +25,7 @@ func QueueOf(t *ticket.Ticket) Queue {
 		return Live
 	case t.IsDraft() && chip == Idle && t.Lane == ticket.Loop:
 		return ForPromotion
-	case chip == Waiting && !blocked(t):
+	case chip == Waiting && !blocked(t) && !t.Ready.Slot:
 		return ForTime
 	case !chip.Moving() && (!t.Ready.Slot || !MayStart(t, true)):
 		return NoQueue

@@ -78,6 +78,10 @@ func (e *Engine) AnswerInterview(key string, replies []Reply) error {
 			if exchange == nil {
 				return paper, fault.New(fault.NotFound, "The interview has no question %q.", ticket.Shorten(reply.ID, 40))
 			}
+			asked := slices.Concat(paper.Interview.Applicable(), content.Interview.Applicable())
+			if reply.Standing == artifact.Answered && !slices.ContainsFunc(asked, func(other artifact.Exchange) bool { return other.ID == exchange.ID }) {
+				return paper, fault.New(fault.Refused, "%s is asked only when %s is answered with %q.", exchange.ID, exchange.When.Question, exchange.When.Option)
+			}
 			if err := ticket.CheckLength("answer", strings.Join(reply.Answer, ""), ticket.MaxText); err != nil {
 				return paper, err
 			}

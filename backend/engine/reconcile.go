@@ -83,7 +83,7 @@ func (c *change) track() {
 	if delete(e.eager, c.Key); len(c.Running) > 0 && c.Ready != (ticket.Readiness{}) {
 		e.eager[c.Key] = c.Ticket
 	}
-	if delete(e.limited, c.Key); len(c.Running) > 0 && c.Stop != nil && c.Stop.Reason == ticket.ForTime {
+	if delete(e.limited, c.Key); (len(c.Running) > 0 || c.Ready.Slot) && c.Stop != nil && c.Stop.Reason == ticket.ForTime {
 		e.limited[c.Key] = c.Stop.Until
 	}
 	if len(c.Running) == 0 && c.Worktree != "" && !board.ChipOf(c.Ticket, c.playing()).Moving() {

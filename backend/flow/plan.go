@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"ropewalk/backend/artifact"
@@ -111,9 +112,16 @@ func Startable(r Record, plan []Task) []Task {
 	}
 	others := slices.DeleteFunc(slices.Clone(plan), func(task Task) bool { return task.Step == Implement })
 	return slices.DeleteFunc(append(berthed(r, plan), others...), func(task Task) bool {
-		stopped := r.Stop != nil && (!task.Background() || !r.Stop.Interviewing())
+		stopped := r.Stop != nil && (!task.Background() || !r.Stop.Interviewing()) && !r.sitsOut(task)
 		return !task.Ready || stopped || slices.Contains(r.Running, task.Name) || r.Hold == ticket.Pausing && task.Agent && task.Phase != r.Phase
 	})
+}
+
+// sitsOut reports whether the ticket waits only for another council member's limit, which need not hold this one up.
+func (r Record) sitsOut(task Task) bool {
+	member, state := task.Step == Draft || task.Step == Vote, r.Steps[task.Name]
+	return member && r.Stop.Reason == ticket.ForTime && strings.HasPrefix(r.Stop.Step, task.row+":") &&
+		r.Stop.Step != task.Name && (state == nil || state.Waits == 0)
 }
 
 // Settle stores on the ticket what follows from its artifacts, so that the board never reads them. It returns the plan.

@@ -92,11 +92,12 @@ func (j *Job) refused(cause *fault.Error, repairing bool) Outcome {
 		}
 	})
 	title := "Not merged: "
-	if outdated && j.Ticket.Kind == ticket.Carrier {
+	switch {
+	case outdated && j.Ticket.Kind == ticket.Carrier:
 		cause = cause.WithRemedy("Merge %s into %s yourself, then choose Look again.", j.Ticket.Base, j.Ticket.Branch)
-	} else if outdated {
+	case outdated:
 		cause = cause.WithRemedy("Choose Update from %s (`rope repair %s`), and merge once that is tested.", j.Ticket.Base, j.Ticket.Key)
-	} else if repairing && cause.Code != forge.CodeClosed {
+	case repairing && cause.Code != forge.CodeClosed:
 		title, cause = "Not repaired: ", &fault.Error{Code: CodeNotRepaired, Message: cause.Message, Remedy: cause.Remedy, Detail: cause.Detail}
 	}
 	outcome.Stop.Error, outcome.Stop.Title = cause, title+ticket.Shorten(cause.Message, 80)

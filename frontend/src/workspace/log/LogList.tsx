@@ -15,7 +15,7 @@ const NEAR = 400;
 const UPWARD_KEYS = ["ArrowUp", "PageUp", "Home"];
 
 function guessHeight({ block, open }: LogRow): number {
-  const shown = open || block.kind === "message";
+  const shown = open || block.kind === "message" || block.kind === "output";
   return 30 + (shown ? 17 * (block.text.split("\n").length - 1) : 0);
 }
 

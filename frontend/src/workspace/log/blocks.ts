@@ -9,7 +9,7 @@ export interface Block extends Entry {
 }
 
 /** Chunks are joined up to this size, so that no row is slow to draw. */
-const JOINED = 8000;
+const JOINED = 3000;
 const streamed = ["message", "thinking", "output"];
 
 function add(blocks: Block[], entry: Entry): Block {
