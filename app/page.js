@@ -1,6 +1,6 @@
 // Runs in the native window once the page has loaded.
 (() => {
-  // The window has no way back from another page, so links go to the browser and dropped files go nowhere.
+  // The window has no way back from another page, so links go to the browser and a stray file goes nowhere.
   const followLink = (event) => {
     const link = event.target.closest?.("a[href]");
     if (!link || event.defaultPrevented || link.getAttribute("href").startsWith("#")) return;
@@ -9,6 +9,8 @@
   };
   addEventListener("click", followLink);
   addEventListener("auxclick", followLink);
+  // Unless the page accepts the drag, no drop event comes, and the web view opens the file.
+  addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => event.preventDefault());
 
   const quitOnShortcut = (event) => {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	goruntime "runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -91,10 +92,11 @@ func (w *Window) options(dark bool) *options.App {
 		Bind:                     []any{w},
 		Menu:                     w.menu(),
 		EnableDefaultContextMenu: true, // Wails shows it only in text fields and on a selection
-		DragAndDrop:              &options.DragAndDrop{DisableWebViewDrop: true},
 		OnStartup:                w.start,
 		OnDomReady:               pageLoaded,
 		OnBeforeClose:            w.holdOpen,
+		// WebKitGTK gives the page none of a drop's files, so there a drag is refused rather than swallowed.
+		DragAndDrop: &options.DragAndDrop{DisableWebViewDrop: goruntime.GOOS == "linux"},
 		// WebKitGTK's GPU path leaves the window blank on several drivers.
 		Linux:   &linux.Options{Icon: icon, ProgramName: "ropewalk", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac:     &mac.Options{WebviewIsTransparent: true},
