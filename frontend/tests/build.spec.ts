@@ -65,6 +65,8 @@ longStory("parallel beads are watched, one is retried with a note, and all is te
   await expect.poll(() => app.sh("cat opened || true", ".")).toBe(`${worktree}\n`);
   await hand.press(tab(page, "Diff"));
   await expect(page.getByRole("article")).toHaveText([/invoice\.txt.*none/s]);
+  app.sh(`echo later >> '${worktree}/invoice.txt'`, ".");
+  await expect(page.getByRole("article")).toHaveText([/invoice\.txt.*none.*later/s]);
 
   app.write("go");
   await expect(stopPanel(page)).toContainText("Bead 3: Write the invoice");

@@ -14,7 +14,7 @@ export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen:
     <Section title="Proof">
       <ReadingBar of={criteria} stale={stale} />
       <div className="flex items-center justify-between gap-2 py-0.5">
-        <p className={stale ? "text-dim" : "font-medium"}>{provenOf(criteria)}</p>
+        <p className={stale ? "text-dim" : "font-medium"}>{provenOf(criteria, view.checks)}</p>
         <Button size="sm" onClick={onOpen}>
           See the proof
         </Button>

@@ -75,7 +75,7 @@ function Headline({ view, proof, base }: { view: Proof; proof: ArtifactProof; ba
     <div className="rounded-lg border bg-card">
       <div className="space-y-2.5 p-4">
         <div className="flex items-center justify-between gap-3">
-          <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria)}</h3>
+          <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria, view.checks)}</h3>
           {stale && <Chip tone="attention">Stale</Chip>}
         </div>
         <ReadingBar of={criteria} stale={stale} />

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { BadgeCheck, CircleDashed, CircleDot, Contrast, Equal, type LucideIcon, UserCheck } from "lucide-react";
-import type { Reading, Verdict } from "../../api/generated";
+import type { CommandResult, Reading, Verdict } from "../../api/generated";
 import { Chip, capital } from "../../ui";
 
 /** Only what is proven is green. */
@@ -36,10 +36,17 @@ export function ReadingChip({ reading, stale }: { reading: Reading; stale?: bool
   );
 }
 
-/** provenOf counts nothing but what reads proven. */
-export function provenOf(criteria: Verdict[]): string {
+/** provenOf counts nothing but what reads proven. With none, it says what did pass. */
+export function provenOf(criteria: Verdict[], checks: CommandResult[]): string {
   const proven = criteria.filter(({ reading }) => reading === "proven").length;
-  if (proven === 0) return "Nothing proven";
+  if (proven === 0) {
+    const passed = checks.filter((check) => check.passed).length;
+    if (passed === 0) return "Nothing proven";
+    const gap = criteria.every(({ evidence }) => evidence.length === 0)
+      ? "none named for this change"
+      : "short of proof";
+    return `${passed} ${passed === 1 ? "check" : "checks"} passed, ${gap}`;
+  }
   return `${proven} of ${criteria.length} ${criteria.length === 1 ? "criterion" : "criteria"} proven`;
 }
 

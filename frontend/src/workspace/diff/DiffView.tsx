@@ -11,7 +11,7 @@ import { Button, Empty, ErrorNote, Loading } from "../../ui";
 import { FileList } from "./FileList";
 import { FileSection } from "./FileSection";
 import { Tally } from "./Tally";
-import { useDiffPage } from "./useDiff";
+import { useDiffPage, useLiveDiff } from "./useDiff";
 
 /** In a narrower window the list of files starts hidden. */
 const ROOM_FOR_LIST = 1200;
@@ -30,6 +30,8 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
   const [listed, setListed] = useState(innerWidth >= ROOM_FOR_LIST);
   const several = Boolean(diff && diff.count > 1);
   const ticket = useCall("Ticket", { key: request.key }).data;
+  const working = ticket?.bead_list.some(({ id, running }) => running && (!request.bead || id === request.bead));
+  useLiveDiff(request.key, Boolean(working) && !request.snapshot);
   const comments = ticket?.column === "done" ? undefined : ticket?.comments;
   // The review counts lines in the whole change.
   const findings = ticket && !request.bead && !request.snapshot ? currentFindings(ticket) : undefined;

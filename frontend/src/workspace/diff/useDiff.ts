@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { queryOf } from "../../api";
+import { useEffect } from "react";
+import { queries, queryOf } from "../../api";
 import type { DiffRequest } from "../../api/generated";
 
 export const FILES = 200;
@@ -11,4 +12,17 @@ export const KEPT_MS = 5000;
 export function useDiffPage(request: DiffRequest, index: number, fresh = false) {
   const page = queryOf("Diff", { ...request, offset: index - (index % FILES), limit: FILES });
   return useQuery({ ...page, gcTime: KEPT_MS, refetchOnMount: fresh ? "always" : true });
+}
+
+const FOLLOW_MS = 2000;
+
+/** useLiveDiff reads a diff again while an agent works on it, since an edit to a file is no change to its ticket. */
+export function useLiveDiff(key: string, live: boolean) {
+  useEffect(() => {
+    if (!live) return;
+    const timer = setInterval(() => {
+      if (!document.hidden) void queries.invalidateQueries({ queryKey: ["Diff", { key }] }, { cancelRefetch: false });
+    }, FOLLOW_MS);
+    return () => clearInterval(timer);
+  }, [key, live]);
 }
