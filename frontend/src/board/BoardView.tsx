@@ -1,8 +1,9 @@
-import { useLayoutEffect, useRef } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 import { useCall } from "../api";
 import type { Board, BoardRequest, ProjectSummary } from "../api/generated";
 import { deferred, ErrorNote, Loading } from "../ui";
 import { ColumnView } from "./ColumnView";
+import { restoreCardFocus } from "./focus";
 import { HubBar } from "./HubBar";
 import { OutlookNote } from "./OutlookNote";
 import { Pager } from "./Pager";
@@ -10,11 +11,21 @@ import { useBoardRequest } from "./view";
 
 const Inspector = deferred(() => import("../draft/Inspector").then((module) => module.Inspector));
 
+interface BoardViewProps {
+  project: ProjectSummary;
+  /** A board that is not shown reads nothing, and catches up when it is. */
+  shown: boolean;
+  draft?: string;
+}
+
 /** BoardView is a project's board, with the inspector open on a draft if one is given. */
-export function BoardView({ project, draft }: { project: ProjectSummary; draft?: string }) {
+export function BoardView({ project, shown, draft }: BoardViewProps) {
   const request = useBoardRequest(project.key);
-  const { data: board, error, refetch, isPlaceholderData } = useCall("Board", request, { keep: true });
+  const { data: board, error, refetch, isPlaceholderData } = useCall("Board", request, { keep: true, enabled: shown });
   useReveal(request, isPlaceholderData ? undefined : board);
+  useEffect(() => {
+    if (shown) restoreCardFocus();
+  }, [shown]);
   return (
     <>
       <HubBar project={project} board={board} request={request} />

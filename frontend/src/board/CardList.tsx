@@ -34,9 +34,9 @@ export function CardList({ column, request, selected }: CardListProps) {
   const guessed = !moved && filling < column.count;
   useEffect(() => {
     if (!guessed || !drawnRows.current) return;
-    // A guess that leaves a gap gives way to measuring. A hidden board has no height at all.
+    // A guess that leaves a gap gives way to measuring.
     const watch = new ResizeObserver(([rows]) => {
-      if (rows?.contentRect.height && rows.contentRect.height < height) setMoved(true);
+      if (rows && rows.contentRect.height < height) setMoved(true);
     });
     watch.observe(drawnRows.current);
     return () => watch.disconnect();

@@ -1,4 +1,5 @@
-import { Activity, useEffect, useState } from "react";
+import clsx from "clsx";
+import { useEffect, useState } from "react";
 import { call, useCall } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { BoardView } from "../board/BoardView";
@@ -58,20 +59,20 @@ function View({ route, projects }: { route: Route; projects: ProjectSummary[] })
   return <ProjectView key={project.key} project={project} route={route} />;
 }
 
-/** The board stays behind a ticket that was opened from it, so that going back is quick and finds each column as it was. */
+/** The board stays laid out behind a ticket that was opened from it, so that going back is quick and finds each column as it was. */
 function ProjectView({ project, route }: { project: ProjectSummary; route: Route }) {
   const onBoard = route.view === "board";
   const [visited, setVisited] = useState(onBoard);
   if (onBoard && !visited) setVisited(true);
   return (
-    <>
+    <div className="relative flex min-h-0 flex-1 flex-col">
       {route.view === "ticket" && <Workspace ticketKey={route.key} />}
       {visited && (
-        <Activity mode={onBoard ? "visible" : "hidden"}>
-          <BoardView project={project} draft={onBoard ? route.draft : undefined} />
-        </Activity>
+        <div className={clsx("absolute inset-0 flex flex-col", !onBoard && "invisible")}>
+          <BoardView project={project} shown={onBoard} draft={onBoard ? route.draft : undefined} />
+        </div>
       )}
-    </>
+    </div>
   );
 }
 
