@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"path"
 	"slices"
 
 	"ropewalk/backend/artifact"
@@ -35,11 +36,15 @@ func (j *Job) ownChecks(bead ticket.Bead) (checks []ticket.Check) {
 
 // ticketChecks are the project's checks, every bead's, and those that the beads' agents really used.
 func (j *Job) ticketChecks() []ticket.Check {
+	return withClaims(j.plannedChecks(), j.record().Claims())
+}
+
+func (j *Job) plannedChecks() []ticket.Check {
 	checks := j.commands().Checks
 	for _, bead := range j.record().Beads() {
 		checks = withChecks(checks, j.ownChecks(bead)...)
 	}
-	return withClaims(checks, j.record().Claims())
+	return checks
 }
 
 func withChecks(checks []ticket.Check, more ...ticket.Check) []ticket.Check {
@@ -107,6 +112,16 @@ func (j *Job) draftedClaims(ctx context.Context, tree string) (kept []artifact.C
 	return kept
 }
 
+// orphaned reports whether a check is only an earlier agent's claim, whose test files a later bead has moved or
+// removed. It could never pass again, and nobody can edit it. The proof flags it instead.
+func (j *Job) orphaned(ctx context.Context, tree, command string) bool {
+	claims := slices.DeleteFunc(j.record().Claims(), func(claim artifact.Claim) bool { return claim.Command != command })
+	return len(claims) > 0 && !slices.ContainsFunc(j.plannedChecks(), func(check ticket.Check) bool { return check.Command == command }) &&
+		!slices.ContainsFunc(claims, func(claim artifact.Claim) bool {
+			return len(claim.TestFiles) == 0 || slices.ContainsFunc(claim.TestFiles, func(file string) bool { return j.Repo().Has(ctx, tree, path.Clean(file)) })
+		})
+}
+
 // verify runs the checks on the files as captured. It returns the tree to deliver, and whether the checks ran on
 // exactly that: one that formats files changes it.
 func (j *Job) verify(ctx context.Context, captured string, checks []ticket.Check) (results artifact.Results, tree string, exact bool, err error) {
@@ -119,6 +134,9 @@ func (j *Job) verify(ctx context.Context, captured string, checks []ticket.Check
 		return err
 	})
 	if err == nil {
+		results = slices.DeleteFunc(results, func(result artifact.CommandResult) bool {
+			return !result.Passed && j.orphaned(ctx, before, result.Command)
+		})
 		err = j.excuse(ctx, results)
 	}
 	if err != nil || after == captured {
