@@ -38,7 +38,7 @@ lint-frontend: frontend/node_modules/.package-lock.json
 	cd frontend && npm run lint && npm run typecheck
 
 test-go: setup-test
-	go test -v -timeout 20m ./app/... ./backend/...
+	go test -v -parallel 6 -timeout 20m ./app/... ./backend/...
 
 test-browser test-keyboard: test-%: setup-test frontend/dist/index.html $(BIN)/rope $(BIN)/ropewalk-sim $(BIN)/ropewalk-bridge
 	cd frontend && npm run test:$*

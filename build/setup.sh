@@ -36,8 +36,12 @@ if [ "$1" = test ]; then
 	need 'has xdotool' xdotool xdotool xdotool -
 	need 'has import' imagemagick ImageMagick imagemagick -
 	need 'has WebKitWebDriver' webkit2gtk-driver webkitgtk6.0 webkitgtk-6.0 -
-	need 'has chromium || has chromium-browser || has google-chrome || [ -d "/Applications/Google Chrome.app" ]' \
-		chromium chromium chromium google-chrome
+	if grep -qsx ID=debian /etc/os-release; then
+		need 'has chromium-headless-shell' chromium-headless-shell - - -
+	else
+		need 'has chromium || has chromium-browser || has google-chrome || [ -d "/Applications/Google Chrome.app" ]' \
+			chromium chromium chromium google-chrome
+	fi
 	need 'has dbus-daemon' dbus dbus-daemon dbus -
 	need '/usr/bin/python3 -c "import dbusmock"' python3-dbusmock python3-dbusmock python-dbusmock -
 	need '/usr/bin/python3 -c "import ensurepip"' python3-venv python3 python -

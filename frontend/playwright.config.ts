@@ -1,7 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { findProgram } from "./tests/support/programs";
 
-const chromium = ["chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean);
+// The headless shell draws no browser window of its own, which saves much of the time.
+const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean);
 
 export default defineConfig({
   testDir: "tests",

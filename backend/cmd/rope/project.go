@@ -104,8 +104,10 @@ func (c *cli) sayForeseen(stops []api.Foreseen) {
 		for _, item := range stop.Items {
 			c.say("    %s", item)
 		}
-		if stop.Gate != "" {
+		if stop.Subject != "" {
 			c.say("  To allow this: rope project allow %s", stop.Gate)
+		} else if stop.Gate == ticket.GateSetup {
+			c.say("  To draft it while an engine runs: rope setup draft")
 		}
 	}
 }
@@ -139,9 +141,9 @@ func (c *cli) projectEdit() *cobra.Command {
 }
 
 func (c *cli) projectAllow() *cobra.Command {
-	return c.command("allow trust|sandbox", "Trust the repository's commands, or run without a sandbox where none works", 1, 1, func(args []string) error {
-		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: c.project()})
-		at := slices.IndexFunc(stops, func(stop api.Foreseen) bool { return stop.Gate != "" && string(stop.Gate) == args[0] })
+	return c.command("allow trust|setup|red|sandbox", "Trust the repository's commands, approve the setup plan, accept a red check, or run Supervised where no sandbox works", 1, 1, func(args []string) error {
+		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: c.project(), Deep: args[0] == string(ticket.GateRed)})
+		at := slices.IndexFunc(stops, func(stop api.Foreseen) bool { return stop.Subject != "" && string(stop.Gate) == args[0] })
 		if err != nil || at < 0 {
 			return cmp.Or(err, error(fault.New(fault.Refused, "The project does not wait for %q.", args[0]).WithRemedy("`rope doctor` lists what it waits for.")))
 		}

@@ -63,9 +63,8 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
           />
         </Field>
       </div>
-      {Boolean(draft.blocked_by?.length) && (
-        <StackChoice checked={draft.stack ?? false} onChange={(stack) => change({ stack })} />
-      )}
+      {/* It is always there: appearing as the picker loses focus would move the button that is being pressed. */}
+      <StackChoice checked={draft.stack ?? false} onChange={(stack) => change({ stack })} />
       <button
         type="button"
         aria-expanded={advanced}
