@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useRef, useState } from "react";
+import { type PointerEvent, type ReactNode, useRef, useState } from "react";
 import { Button } from "./Button";
 
 const widths = { sm: "w-110", md: "w-160", lg: "w-200" };
@@ -65,6 +65,14 @@ export interface DialogProps extends Omit<ModalProps, "children"> {
   children?: ReactNode;
 }
 
+/** holdStill keeps a pressed button under the pointer, though the field that it takes the focus from may add a row. */
+function holdStill({ currentTarget: footer }: PointerEvent<HTMLElement>) {
+  const form = footer.closest("form");
+  if (!form) return;
+  form.style.height = `${form.offsetHeight}px`;
+  addEventListener("mouseup", () => form.style.removeProperty("height"), { once: true });
+}
+
 export function Dialog({ open = true, title, description, footer, notice, onSubmit, children, ...modal }: DialogProps) {
   if (!open) return null;
   return (
@@ -93,7 +101,11 @@ export function Dialog({ open = true, title, description, footer, notice, onSubm
           {children}
         </div>
         <div className="px-5 pb-3 empty:hidden">{notice}</div>
-        {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+        {footer && (
+          <div className="mt-auto flex items-center justify-end gap-2 border-t px-5 py-3" onPointerDown={holdStill}>
+            {footer}
+          </div>
+        )}
       </form>
     </Modal>
   );

@@ -75,7 +75,8 @@ export const hands: Record<"mouse" | "keyboard", Hand> = {
       await tabTo(select);
       await select.page().keyboard.press("Shift+Tab");
       await tabTo(select);
-      await select.page().keyboard.type(label);
+      // Playwright inserts a character that has no key as text, which lands in the last text field instead.
+      await select.page().keyboard.type(label.replace(/[^ -~].*/, "").trimEnd());
       await expect(select.locator("option:checked")).toHaveText(label);
     },
     audit: async () => {},
