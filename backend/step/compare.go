@@ -23,12 +23,13 @@ func (j *Job) compare(ctx context.Context, evidence *artifact.Evidence, check ti
 	if left := j.unnamedTestFiles(ctx, *without, touched, changes); red && len(left) > 0 {
 		// The check may be red only because a file of its own is missing.
 		again, err := j.runWithout(ctx, check, slices.Concat(touched, left), "Without the change, and with the test files that the check does not name.")
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if again.Passed {
+		case again.Passed:
 			evidence.Without, evidence.Reason = again, "It passes without the change too, given these files that it does not name: "+join(firstOf(left))+"."
 			return nil
-		} else if slices.ContainsFunc(without.Failures, func(name string) bool { return again.Tests[name] == testreport.Passed }) {
+		case slices.ContainsFunc(without.Failures, func(name string) bool { return again.Tests[name] == testreport.Passed }):
 			evidence.Without = again
 		}
 	}
