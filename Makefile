@@ -31,6 +31,10 @@ lint: lint-go lint-frontend
 
 lint-go: setup-build $(LINT)
 	$(LINT) run
+
+# This compiles everything twice more, so it runs on demand.
+.PHONY: vet-systems
+vet-systems:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet . ./app/... ./backend/...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet -tags desktop,production . ./app/... ./backend/...
 

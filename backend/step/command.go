@@ -120,6 +120,9 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 	result.RanNone = reader.RanNone(result.Tests)
 	if !result.Passed && !result.TimedOut {
 		result.Failures = result.Tests.Having(testreport.Failed, testreport.Broken)
+	} else if result.Passed {
+		// A pipe can swallow the exit status. The proof flags that, since a test may also print such lines on purpose.
+		result.Failures = result.Tests.Having(testreport.Failed)
 	}
 	return result, err
 }

@@ -40,6 +40,11 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		proof.Criteria = append(proof.Criteria, artifact.Judge(criterion, about))
 	}
 	proof.Flags = j.flagWeakening(ctx, proof, changes)
+	for _, check := range tested.Checks {
+		if check.Passed && !check.Flaky && len(check.Failures) > 0 {
+			proof.Flags = append(proof.Flags, "A check exits with 0 although it names a failed test: "+check.Failures[0]+", in "+check.Command)
+		}
+	}
 	for _, evidence := range all {
 		if !slices.ContainsFunc(tested.Checks, func(result artifact.CommandResult) bool { return result.Command == evidence.Command }) && j.orphaned(ctx, proof.Tree, evidence.Command) {
 			proof.Flags = append(proof.Flags, "A check was dropped, as its test files are gone: "+evidence.Command)
