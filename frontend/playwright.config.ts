@@ -2,7 +2,9 @@ import { defineConfig } from "@playwright/test";
 import { findProgram } from "./tests/support/programs";
 
 // The headless shell draws no browser window of its own, which saves much of the time.
-const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean);
+const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+  .map(findProgram)
+  .find(Boolean);
 
 export default defineConfig({
   testDir: "tests",
