@@ -51,18 +51,17 @@ test("half-typed answers survive adaptation and a crash", async ({ app, page }) 
   });
 });
 
-test("Enter takes the recommended answer, and digits choose", async ({ app, page }) => {
+test("Enter takes the recommended answer, digits choose, and letters write", async ({ app, page }) => {
   const key = await plan(app, "interview");
   await expect(page.getByRole("radio", { name: "Euro" })).toBeFocused();
   for (const pressed of ["Enter", "2", "3", "Enter", "A", "Shift+Enter", "1"]) await page.keyboard.press(pressed);
   await expect(field(page, "Your answer")).toHaveValue("A\n1");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("radio", { name: "No" })).toBeFocused();
-  await page.keyboard.press("Tab");
-  await page.keyboard.type("For a week");
+  await page.keyboard.type("a week");
   await page.keyboard.press("Control+Enter");
   await expectChip(page, "Gate");
-  expect(await answers(app, key)).toEqual({ Q1: ["Euro"], Q2: ["Tax", "Logo"], Q3: ["A\n1"], Q5: ["For a week"] });
+  expect(await answers(app, key)).toEqual({ Q1: ["Euro"], Q2: ["Tax", "Logo"], Q3: ["A\n1"], Q5: ["a week"] });
 });
 
 story("an answer is edited at the interview's gate, and approved", async ({ app, page, hand }) => {

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useLayoutEffect } from "react";
 import { moveCardFocus, noteInput } from "../board/focus";
 import { boardRequest, narrow } from "../board/view";
 import { currentRoute, navigate, projectOfKey } from "../navigation";
@@ -52,7 +52,8 @@ function onKeyDown(event: KeyboardEvent) {
 }
 
 export function useShortcuts() {
-  useEffect(() => {
+  // Listening starts before the first paint, so that no key is lost.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     for (const name of ["keydown", "pointerdown"]) addEventListener(name, noteInput, { signal, capture: true });

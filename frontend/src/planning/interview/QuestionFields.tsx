@@ -38,6 +38,11 @@ export function QuestionFields({ exchange, typed, onChange, onEnter, className, 
   const onKeyDown = (event: KeyboardEvent) => {
     const { key, target, ctrlKey, metaKey, altKey, shiftKey, repeat, nativeEvent } = event;
     if (ctrlKey || metaKey || altKey || nativeEvent.isComposing || target instanceof HTMLButtonElement) return;
+    // Someone who starts to write means own words, not the app's one-letter shortcuts.
+    if (target instanceof HTMLInputElement && /^\p{L}$/u.test(key)) {
+      event.stopPropagation();
+      event.currentTarget.querySelector("textarea")?.focus();
+    }
     const option = target instanceof HTMLInputElement ? options[Number(key) - 1] : undefined;
     if (option === undefined && (key !== "Enter" || shiftKey)) return;
     event.preventDefault();
