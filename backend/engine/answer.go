@@ -27,19 +27,26 @@ func (c *change) answer(request Request) error {
 	switch request.Action { //nolint:exhaustive // Continue only lifts the stop, and act passes on no other.
 	case board.Approve, board.Overrule, board.Unproven:
 		return c.approve(stop)
-	case board.RunAuto, board.AddToLoop:
-		c.handOver(map[bool]ticket.Lane{true: ticket.Auto, false: ticket.Loop}[request.Action == board.RunAuto])
+	case board.RunAuto:
+		c.handOver(ticket.Auto)
 		return c.approve(stop)
-	case board.WithReview, board.WithoutReview:
-		c.Settings.Review = map[bool]ticket.ReviewPolicy{true: ticket.ReviewOn, false: ticket.ReviewOff}[request.Action == board.WithReview]
+	case board.AddToLoop:
+		c.handOver(ticket.Loop)
+		return c.approve(stop)
+	case board.WithReview:
+		c.Settings.Review = ticket.ReviewOn
+		return c.approve(stop)
+	case board.WithoutReview:
+		c.Settings.Review = ticket.ReviewOff
 		return c.approve(stop)
 	case board.FixRed, board.AcceptRed:
 		return c.tx.decideRed(c.ProjectID, c.Key, stop, request.Action == board.AcceptRed)
 	case board.SubmitQA, board.SubmitCombined, board.SkipQA:
 		return c.endRound(request.Action)
-	case board.AllowEdits, board.Unconfined:
-		profile := map[bool]ticket.Permissions{true: ticket.EditsOnly, false: ticket.Autonomous}[request.Action == board.AllowEdits]
-		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject, profile)
+	case board.AllowEdits:
+		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject, ticket.EditsOnly)
+	case board.Unconfined:
+		return c.tx.allow(c.ProjectID, c.Key, stop.Gate, stop.Subject, ticket.Autonomous)
 	case board.Regenerate:
 		return c.regenerate(stop, request.Text)
 	case board.Recommended, board.SkipAll:

@@ -74,7 +74,16 @@ func (c *cli) sayDifference(version api.Version) {
 		c.say("Version %d has nothing before it to compare with.", version.Number)
 	}
 	for _, line := range version.Diff {
-		c.say("%s%s", map[[2]bool]string{{true, true}: " ", {true, false}: "-", {false, true}: "+"}[[2]bool{line.Old > 0, line.New > 0}], line.Text)
+		var sign string
+		switch {
+		case line.Old > 0 && line.New > 0:
+			sign = " "
+		case line.Old > 0:
+			sign = "-"
+		case line.New > 0:
+			sign = "+"
+		}
+		c.say("%s%s", sign, line.Text)
 	}
 }
 
