@@ -164,11 +164,14 @@ func (iv Interview) check(problems *Problems) {
 			}
 		}
 		answered := exchange.Standing == Answered || exchange.Standing == Assumed
+		blank := strings.TrimSpace(strings.Join(exchange.Answer, "")) == ""
 		switch {
 		case !slices.Contains(Open.Values(), exchange.Standing):
 			problems.Add(at(path, "standing"), "Use open, answered, skipped or assumed.")
-		case answered == (strings.TrimSpace(strings.Join(exchange.Answer, "")) == ""):
-			problems.Add(at(path, "standing"), "%s is %s, so it must have %s.", exchange.ID, exchange.Standing, map[bool]string{true: "an answer", false: "no answer"}[answered])
+		case answered && blank:
+			problems.Add(at(path, "standing"), "%s is %s, so it must have an answer.", exchange.ID, exchange.Standing)
+		case !answered && !blank:
+			problems.Add(at(path, "standing"), "%s is %s, so it must have no answer.", exchange.ID, exchange.Standing)
 		case exchange.Form == SingleChoice && len(exchange.Answer) > 1:
 			problems.Add(at(path, "answer"), "%s takes one answer.", exchange.ID)
 		}

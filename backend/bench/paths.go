@@ -63,7 +63,10 @@ council: [{agent: sim, model: b}, {agent: sim, model: c}]
 agent_budget: 8
 manual_qa: %t
 `, d.Binary("ropewalk-sim"), d.Write("agent.yaml", fmt.Sprintf("delay: %s\n%s", t.delay, referenceScript)), t.manualQA))
-	end := map[bool]string{true: "gate", false: "ready_to_confirm"}[t.manualQA]
+	end := "ready_to_confirm"
+	if t.manualQA {
+		end = "gate"
+	}
 	took.wall = play(d, errand{"feature", t.depth, end}, t.tickets, "true")
 	for number := range t.tickets {
 		var shown struct {

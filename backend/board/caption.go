@@ -81,8 +81,10 @@ func Outcome(t *ticket.Ticket) string {
 	switch {
 	case t.Phase == ticket.PhaseCancelled:
 		return "Cancelled"
+	case t.Kind == ticket.Deployment:
+		return "Deployed"
 	case t.Kind.Operational():
-		return map[bool]string{true: "Deployed", false: "Verification confirmed"}[t.Kind == ticket.Deployment]
+		return "Verification confirmed"
 	case t.Summary.Merged:
 		return "Merged into " + t.Base
 	}

@@ -66,8 +66,11 @@ func (c *change) allows(request Request) error {
 	if request.Subject != "" && request.Action != board.Cancel && (stop == nil || stop.Subject != request.Subject) {
 		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then answer.")
 	}
-	if request.Text == "" && (request.Action == board.Answer || request.Action == board.RequestChanges) {
-		return fault.New(fault.Invalid, "The %s needs a text.", map[bool]string{true: "answer", false: "request"}[request.Action == board.Answer])
+	if request.Text == "" && request.Action == board.Answer {
+		return fault.New(fault.Invalid, "The answer needs a text.")
+	}
+	if request.Text == "" && request.Action == board.RequestChanges {
+		return fault.New(fault.Invalid, "The request needs a text.")
 	}
 	return nil
 }

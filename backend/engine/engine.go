@@ -87,8 +87,10 @@ func Open(options Options) (*Engine, error) {
 	if err := e.interrupt(0, crashed || e.StartStill); err != nil {
 		return nil, err
 	}
-	if e.Host != crashed {
-		err = e.Store.Remember(store.Engine, hosting, map[bool]string{true: "yes"}[e.Host])
+	if e.Host && !crashed {
+		err = e.Store.Remember(store.Engine, hosting, "yes")
+	} else if crashed && !e.Host {
+		err = e.Store.Remember(store.Engine, hosting, "")
 	}
 	return e, err
 }

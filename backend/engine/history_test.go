@@ -232,7 +232,11 @@ func (h *history) move() {
 		h.press(r.Key, pick(h, h.onward(r)))
 	case roll < 86:
 	case roll < 92:
-		h.press(r.Key, pick(h, h.controls(r, map[bool]board.Action{true: board.Cancel}[h.random.IntN(8) > 0])))
+		var except board.Action
+		if h.random.IntN(8) > 0 {
+			except = board.Cancel
+		}
+		h.press(r.Key, pick(h, h.controls(r, except)))
 	case roll < 96:
 		h.edit(r)
 	case roll < 98:

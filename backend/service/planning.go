@@ -13,10 +13,11 @@ import (
 
 // SavePaper implements api.Service.
 func (s *Service) SavePaper(ctx context.Context, request api.SavePaperRequest) (saved api.Saved, err error) {
-	record, topic, err := s.paperOf(request.StageRequest)
+	view, err := s.stageOf(request.StageRequest)
 	if err != nil {
 		return saved, err
 	}
+	record, topic := view.Record, view.topic
 	// A structured edit goes through YAML too, so that both are tidied and checked alike.
 	text := request.YAML
 	if request.Content != nil {
@@ -38,7 +39,7 @@ func (s *Service) SavePaper(ctx context.Context, request api.SavePaperRequest) (
 // AnswerInterview implements api.Service.
 func (s *Service) AnswerInterview(ctx context.Context, request api.AnswersRequest) (api.Stage, error) {
 	asked := api.StageRequest{Key: request.Key, Topic: artifact.OfInterview}
-	record, _, err := s.paperOf(asked)
+	view, err := s.stageOf(asked)
 	replies := make([]engine.Reply, len(request.Replies))
 	for i, reply := range request.Replies {
 		if replies[i] = engine.Reply(reply); reply.Standing == artifact.Assumed {
@@ -46,13 +47,13 @@ func (s *Service) AnswerInterview(ctx context.Context, request api.AnswersReques
 		}
 	}
 	if err == nil {
-		err = s.open(record.Key)
+		err = s.open(view.Key)
 	}
 	if err == nil {
-		err = s.engine.AnswerInterview(record.Key, replies)
+		err = s.engine.AnswerInterview(view.Key, replies)
 	}
 	if err == nil {
-		err = s.engine.Settled(ctx, record.Key)
+		err = s.engine.Settled(ctx, view.Key)
 	}
 	if err != nil {
 		return api.Stage{}, err

@@ -13,39 +13,42 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-// paperOf finds the topic that a request names. Without one, it is that of the ticket's stop, or its latest document.
-func (s *Service) paperOf(request api.StageRequest) (record flow.Record, topic artifact.Topic, err error) {
-	if record, err = s.store.Record(request.Key); err != nil {
-		return record, "", err
+// stageOf finds the topic that a request names. Without one, it is that of the ticket's stop, or its latest document.
+func (s *Service) stageOf(request api.StageRequest) (v stageView, err error) {
+	if v.Record, err = s.store.Record(request.Key); err != nil {
+		return v, err
 	}
+	plan := flow.Plan(v.Uncancelled())
 	var topics []string
-	for _, task := range flow.Plan(record.Uncancelled()) {
-		if task.Step == flow.Compose && !record.IsDraft() {
-			if topics = append(topics, task.Name); topic == "" || task.Done {
-				topic = task.Topic
+	for _, task := range plan {
+		if task.Step == flow.Compose && !v.IsDraft() {
+			if topics = append(topics, task.Name); v.topic == "" || task.Done {
+				v.topic = task.Topic
 			}
 		}
 	}
-	if record.Stop != nil && slices.Contains(topics, record.Stop.Topic) {
-		topic = artifact.Topic(record.Stop.Topic)
+	if v.Stop != nil && slices.Contains(topics, v.Stop.Topic) {
+		v.topic = artifact.Topic(v.Stop.Topic)
 	}
-	if topic, err = ticket.Parse("document", request.Topic, topic); err != nil || slices.Contains(topics, string(topic)) {
-		return record, topic, err
+	switch v.topic, err = ticket.Parse("document", request.Topic, v.topic); {
+	case err != nil:
+		return v, err
+	case len(topics) == 0:
+		return v, fault.New(fault.NotFound, "%s has not started, so nothing is planned yet.", v.Key)
+	case !slices.Contains(topics, string(v.topic)):
+		return v, fault.New(fault.NotFound, "%s has no %s.", v.Key, v.topic).WithRemedy("It has: %s.", strings.Join(topics, ", "))
 	}
-	if len(topics) == 0 {
-		return record, topic, fault.New(fault.NotFound, "%s has not started, so nothing is planned yet.", record.Key)
-	}
-	return record, topic, fault.New(fault.NotFound, "%s has no %s.", record.Key, topic).WithRemedy("It has: %s.", strings.Join(topics, ", "))
+	v.tasks = slices.DeleteFunc(plan, func(task flow.Task) bool { return task.Topic != v.topic })
+	return v, nil
 }
 
 // Stage implements api.Service.
 func (s *Service) Stage(_ context.Context, request api.StageRequest) (api.Stage, error) {
-	record, topic, err := s.paperOf(request)
+	view, err := s.stageOf(request)
 	if err != nil {
 		return api.Stage{}, err
 	}
-	tasks := slices.DeleteFunc(flow.Plan(record.Uncancelled()), func(task flow.Task) bool { return task.Topic != topic })
-	view := stageView{record, topic, tasks}
+	record, topic := view.Record, view.topic
 	stage := api.Stage{
 		Topic: topic, Tracks: view.tracks(), Members: view.members(), Rubric: artifact.Rubric(topic),
 		Approved: view.activity(flow.Approve) == api.Complete, Locked: record.Locked(topic), Redoes: redoes(record, topic),
@@ -97,7 +100,7 @@ func (v stageView) tracks() (tracks []api.Track) {
 	// Some steps are in the plan only while there is something for them to do.
 	add := func(title string, included bool, steps ...string) {
 		activity := api.NotYet
-		if composed && (title != "Coverage" || v.activity(flow.Ask) == "") {
+		if composed && (steps[0] != flow.Audit || v.activity(flow.Ask) == "") {
 			activity = api.Complete
 		}
 		for _, step := range steps {

@@ -62,7 +62,11 @@ func (d Draft) Clean() (Draft, error) {
 	var kind, depth, lane, release error
 	d.Depth, depth = Parse("depth", d.Depth, DepthAuto)
 	// Whoever asks for Quick and names no kind wants no model to be asked for one.
-	d.Kind, kind = Parse("kind", d.Kind, map[bool]Kind{true: Chore, false: KindAuto}[d.Depth == Quick])
+	unnamed := KindAuto
+	if d.Depth == Quick {
+		unnamed = Chore
+	}
+	d.Kind, kind = Parse("kind", d.Kind, unnamed)
 	d.Lane, lane = Parse("lane", d.Lane, Loop)
 	d.OnRelease, release = Parse("choice for On release", d.OnRelease, Complete)
 	d.Title, d.Body, d.Spec, d.Guidance = OneLine(d.Title), Lines(d.Body), Lines(d.Spec), Lines(d.Guidance)

@@ -134,7 +134,11 @@ func (c *cli) archive() *cobra.Command {
 			return c.act(api.ActRequest{Key: args[0], Action: board.Archive})
 		}
 		return ask(c, api.Service.ArchiveFinished, api.ArchiveRequest{Project: c.project(), Preview: preview}, func(done api.Archival) {
-			c.say("%s %s.", map[bool]string{true: "Would archive", false: "Archived"}[preview], ticket.Count(done.Count, "finished ticket"))
+			verb := "Archived"
+			if preview {
+				verb = "Would archive"
+			}
+			c.say("%s %s.", verb, ticket.Count(done.Count, "finished ticket"))
 			for _, held := range done.HeldBack {
 				c.say("%s stays. %s", held.Key, held.Reason)
 			}

@@ -130,7 +130,11 @@ func (r *logReader) printRun(key string, run ticket.Run) error {
 func (r *logReader) printEntry(line logLine) error {
 	r.printed++
 	if r.json && !r.follow {
-		if _, err := io.WriteString(r.out, map[bool]string{true: "[", false: ","}[r.printed == 1]); err != nil {
+		before := ","
+		if r.printed == 1 {
+			before = "["
+		}
+		if _, err := io.WriteString(r.out, before); err != nil {
 			return err
 		}
 	}

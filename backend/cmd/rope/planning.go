@@ -184,8 +184,12 @@ func (c *cli) sayInterview(stage api.Stage) {
 	}
 	for _, question := range stage.Batch {
 		c.say("\n%s  %s\n%s", question.ID, question.Text, indent(question.Why))
+		box := "( )"
+		if question.Form == artifact.MultipleChoice {
+			box = "[ ]"
+		}
 		for _, option := range question.Options {
-			c.say("  %s %s", map[bool]string{true: "[ ]", false: "( )"}[question.Form == artifact.MultipleChoice], option)
+			c.say("  %s %s", box, option)
 		}
 		c.say("  Recommended: %s", strings.Join(question.Recommended, "; "))
 	}
@@ -217,7 +221,11 @@ func (c *cli) prompts() *cobra.Command {
 		err = c.print(prompts, func() {
 			c.table(func() {
 				for _, prompt := range prompts.Templates {
-					c.say("%s\t%s", prompt.Name, map[bool]string{true: prompt.File, false: "built in"}[prompt.Overridden])
+					source := "built in"
+					if prompt.Overridden {
+						source = prompt.File
+					}
+					c.say("%s\t%s", prompt.Name, source)
 				}
 			})
 		})

@@ -32,7 +32,13 @@ func (c *cli) proof() *cobra.Command {
 			}
 			c.say("")
 			for _, check := range view.Checks {
-				outcome := map[bool]string{true: "Passed", false: "Accepted"}[check.Passed] + map[bool]string{true: ", flaky"}[check.Flaky]
+				outcome := "Accepted"
+				if check.Passed {
+					outcome = "Passed"
+				}
+				if check.Flaky {
+					outcome += ", flaky"
+				}
 				c.say("%s: %s %s", outcome, check.Name, strings.Join(check.Failures, ", "))
 			}
 			for _, flag := range view.Proof.Flags {

@@ -63,7 +63,11 @@ func (c *cli) saySetup(plan api.SetupPlan) {
 		c.say("# Not approved yet: %s", ticket.OneLine(item))
 	}
 	for _, red := range plan.Reds {
-		c.say("# Red on the base, %s: %s", map[bool]string{true: "accepted", false: "to be fixed"}[red.Accepted], ticket.OneLine(red.Name+" "+strings.Join(red.Tests, ", ")))
+		choice := "to be fixed"
+		if red.Accepted {
+			choice = "accepted"
+		}
+		c.say("# Red on the base, %s: %s", choice, ticket.OneLine(red.Name+" "+strings.Join(red.Tests, ", ")))
 	}
 	if len(plan.Hooks) > 0 {
 		c.say("# Git hooks: %s", strings.Join(plan.Hooks, ", "))

@@ -235,7 +235,10 @@ func TestAFreshInstallationIsNotSignedIn(t *testing.T) {
 		command.Env = map[string]string{"HOME": t.TempDir(), "PATH": command.Env["PATH"]}
 		f.catalog.Custom[f.Agent.Name] = command
 		// OpenCode has models that need no sign-in.
-		want := map[bool]string{true: agent.SignInUnknown, false: agent.SignedOut}[f.Agent.Name == "opencode"]
+		want := agent.SignedOut
+		if f.Agent.Name == "opencode" {
+			want = agent.SignInUnknown
+		}
 		if probe, err := f.catalog.Probe(t.Context(), f.Agent.Name); err != nil || probe.SignedIn != want {
 			t.Errorf("got %+v, %#v", probe, err)
 		}

@@ -45,7 +45,10 @@ func TestReadOnlyRunsShareAProcess(t *testing.T) {
 	forEach(t, reading, func(t *testing.T, f *fixture) {
 		f.ReadOnly, f.Prompt = true, "Read first"
 		f.Check = func(arguments json.RawMessage) []string {
-			return map[bool][]string{true: {"AC2 is in no bead."}}[strings.Contains(string(arguments), "Bad")]
+			if strings.Contains(string(arguments), "Bad") {
+				return []string{"AC2 is in no bead."}
+			}
+			return nil
 		}
 		first, err := f.do()
 		if must(t, err); first.Value.Summary != "First" || f.read("data/work/total.txt") != "2\n" || f.read("data/work/new.txt") != "" {

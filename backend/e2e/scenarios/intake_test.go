@@ -57,8 +57,10 @@ func (s story) mcp(args []string) {
 		}
 	} else if result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: args[0], Arguments: json.RawMessage(args[1])}); err != nil {
 		fmt.Fprintln(s.Stdout(), "refused:", err)
+	} else if result.IsError {
+		fmt.Fprintln(s.Stdout(), "refused:", result.Content[0].(*mcp.TextContent).Text)
 	} else {
-		fmt.Fprintln(s.Stdout(), map[bool]string{true: "refused: "}[result.IsError]+result.Content[0].(*mcp.TextContent).Text)
+		fmt.Fprintln(s.Stdout(), result.Content[0].(*mcp.TextContent).Text)
 	}
 	// An open session holds no lock.
 	other := s.command(ctx, "rope", "project", "list")

@@ -60,15 +60,15 @@ func (a *App) picture(name string) {
 	}
 	a.display.Check(os.MkdirAll(*pictures, 0o750))
 	a.In("[data-column=strategy]").Hover() // where no tooltip shows
-	for _, dark := range []bool{true, false} {
-		a.display.SetDark(dark)
-		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + map[bool]string{true: "dark", false: "light"}[dark] + `)").matches`)
+	for _, look := range []struct{ scheme, suffix string }{{"dark", "-dark"}, {"light", ""}} {
+		a.display.SetDark(look.scheme == "dark")
+		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + look.scheme + `)").matches`)
 		a.Evaluate(nil, `return (async () => {
 			const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 			do await frame(); while (document.getAnimations().some((animation) => animation instanceof CSSTransition));
 			await frame();
 		})()`)
-		path := filepath.Join(*pictures, name+map[bool]string{true: "-dark"}[dark]+".png")
+		path := filepath.Join(*pictures, name+look.suffix+".png")
 		a.display.Run("import", "-window", a.display.Run("xdotool", "getactivewindow"), "-strip", path)
 	}
 }

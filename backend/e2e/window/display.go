@@ -73,7 +73,12 @@ func (s *Display) readSetting(_, key string) (dbus.Variant, *dbus.Error) {
 
 // SetDark switches the desktop's colour scheme.
 func (s *Display) SetDark(dark bool) {
-	s.scheme.Store(map[bool]uint32{true: 1, false: 2}[dark])
+	const prefersDark, prefersLight = 1, 2
+	if dark {
+		s.scheme.Store(prefersDark)
+	} else {
+		s.scheme.Store(prefersLight)
+	}
 	s.Check(s.Bus.Emit(portalPath, portalSettings+".SettingChanged", "org.freedesktop.appearance", "color-scheme", dbus.MakeVariant(s.scheme.Load())))
 }
 

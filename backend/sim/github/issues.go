@@ -26,9 +26,12 @@ func (repo repository) issueShape(host string, number int, issue Issue) object {
 	}
 	shape := object{
 		"id": idOf(fmt.Sprint(repo.fullName, number)), "node_id": fmt.Sprint("I_", number), "number": number, "title": issue.Title, "labels": labels,
-		"state": map[bool]string{true: "closed", false: "open"}[issue.Closed], "locked": false, "comments": 0, "user": user("visitor"), "author_association": "NONE",
+		"state": "open", "locked": false, "comments": 0, "user": user("visitor"), "author_association": "NONE",
 		"html_url":       fmt.Sprintf("http://%s/%s/issues/%d", host, repo.fullName, number),
 		"repository_url": fmt.Sprintf("http://%s/api/v3/repos/%s", host, repo.fullName),
+	}
+	if issue.Closed {
+		shape["state"] = "closed"
 	}
 	if issue.Body != "" {
 		shape["body"] = issue.Body

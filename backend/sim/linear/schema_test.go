@@ -49,7 +49,10 @@ func TestQueriesAndAnswersFitLinearsSchema(t *testing.T) {
 		if asked, given := names(`(\w+)`, selection), names(`"(\w+)":`, string(exchange.Data)); !slices.Equal(asked, given) {
 			t.Errorf("the query selects %v, and the stand-in gives %v", asked, given)
 		}
-		arguments := map[bool]string{true: "QueryIssuesArgs", false: "QueryIssueArgs"}[strings.Contains(exchange.Query, "issues(")]
+		arguments := "QueryIssueArgs"
+		if strings.Contains(exchange.Query, "issues(") {
+			arguments = "QueryIssuesArgs"
+		}
 		fmt.Fprintf(program, "(%s) satisfies L.%s;\n(%s) satisfies Selected<L.Query>;\n", exchange.Variables, arguments, exchange.Data)
 		_, _ = w.Write(recorded.Body.Bytes())
 	}))
