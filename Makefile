@@ -13,7 +13,7 @@ TEST_BINARIES := $(BIN)/ropewalk $(BIN)/rope $(BIN)/ropewalk-sim
 export ROPEWALK_BIN := $(abspath $(BIN))
 
 # Go knows best when a binary is out of date, so the binaries are phony too.
-.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types clean \
+.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types reference clean \
 	setup-build setup-test $(TEST_BINARIES) $(BIN)/ropewalk-bridge
 .NOTPARALLEL:
 
@@ -76,6 +76,9 @@ screenshots: setup-test $(TEST_BINARIES)
 
 types:
 	go run ./backend/cmd/ropewalk-types
+
+reference:
+	go test ./backend/cmd/rope ./backend/config -run TestReference -update
 
 clean:
 	rm -rf build/bin build/demo frontend/dist/*

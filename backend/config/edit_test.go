@@ -2,11 +2,9 @@ package config
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 
 	"ropewalk/backend/ticket"
@@ -97,22 +95,5 @@ func TestEveryFrozenSettingHasARow(t *testing.T) {
 		if _, found := rows[field.Tag.Get("json")]; !found {
 			t.Errorf("%s is missing from the table", field.Name)
 		}
-	}
-}
-
-func TestReferenceMatchesTheTable(t *testing.T) {
-	var want strings.Builder
-	want.WriteString("| Key | Default | Set by | Meaning |\n|---|---|---|---|\n")
-	for _, s := range newTable(&Resolved{}) {
-		places := strings.Join(names(s.allowed), ", ")
-		if len(s.allowed) == 4 {
-			places = "any"
-		}
-		fmt.Fprintf(&want, "| `%s` | %s | %s | %s |\n", s.key, s.value.row().Display, places, s.help)
-	}
-	page, err := os.ReadFile("../../docs/settings.md")
-	must(t, err)
-	if !strings.Contains(unixLines(string(page)), want.String()+"\n") {
-		t.Errorf("docs/settings.md should hold this table:\n%s", want.String())
 	}
 }

@@ -59,6 +59,9 @@ var plainActions = []struct {
 	{board.Unarchive, "Show an archived ticket again"},
 }
 
+// pressed is the annotation that names the control which a command presses.
+const pressed = "action"
+
 func inputUsage(control board.Control) string {
 	switch {
 	case control.Input == board.SeatInput:
@@ -89,13 +92,14 @@ func (c *cli) actions() (commands []*cobra.Command) {
 			}
 			return c.act(request)
 		})
+		command.Annotations = map[string]string{pressed: string(plain.action)}
 		flags := command.Flags()
 		if slices.Contains([]board.Action{board.Approve, board.RunAuto, board.AddToLoop, board.Unproven, board.AllowOnce, board.AllowAlways, board.Overrule, board.Merge, board.Answer}, plain.action) {
-			flags.StringVar(&request.Subject, "subject", "", "refuse unless the stop still has this subject, as `show --json` gave it")
+			flags.StringVar(&request.Subject, "subject", "", "refuse unless the stop still has this subject, as show --json gave it")
 		}
 		if plain.action == board.Retry {
 			flags.StringVar(&request.Text, "note", "", "a note for the next attempt")
-			flags.StringVar(&seat.Agent, "agent", "", "retry on this agent")
+			flags.StringVar(&seat.Agent, "agent", "", "retry on this `AGENT`")
 			flags.StringVar(&seat.Model, "model", "", "retry on this model")
 			flags.StringVar(&seat.Effort, "effort", "", "retry at this effort level")
 		}

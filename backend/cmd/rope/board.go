@@ -58,8 +58,8 @@ func (c *cli) list() *cobra.Command {
 			}
 		})
 	})
-	command.Flags().StringVar((*string)(&request.Column), "column", "", "one column, in the board's order")
-	command.Flags().StringVar((*string)(&request.Filter), "only", "", "needs_you, advancing or in_loop")
+	command.Flags().StringVar((*string)(&request.Column), "column", "", "one `COLUMN`, in the board's order")
+	command.Flags().StringVar((*string)(&request.Filter), "only", "", "only those of a counter: `needs_you|advancing|in_loop`")
 	command.Flags().BoolVar(&request.Archived, "archived", false, "include archived tickets")
 	return command
 }

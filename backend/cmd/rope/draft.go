@@ -14,22 +14,22 @@ import (
 // draftFlags declares the flags that write a draft. The function it returns applies those that were given.
 func draftFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 	flags.String("body", "", "the seed text, in Markdown")
-	flags.String("body-file", "", "read the seed text from a file, or - for standard input")
-	flags.String("spec", "", "a Markdown file that holds a written spec")
-	flags.String("on-release", "", "what starting does to that spec: as_written, complete, rewrite or interview_first")
+	flags.String("body-file", "", "read the seed text from a `FILE`, or - for standard input")
+	flags.String("spec", "", "a Markdown `FILE` that holds a written spec")
+	flags.String("on-release", "", "what its `RELEASE` does to that spec: as_written, complete, rewrite or interview_first")
 	flags.String("guidance", "", "guidance for the pass that writes the spec")
-	flags.String("kind", "", "auto, feature, bug, chore, carrier, deployment or verification (default auto; at Quick depth, chore)")
-	flags.String("depth", "", "auto, quick, standard or council (default auto)")
-	flags.String("lane", "", "manual, auto or loop (default loop)")
-	flags.String("parent", "", "the parent ticket")
+	flags.String("kind", "", "its `KIND`: auto, feature, bug, chore, carrier, deployment or verification (default auto; at Quick depth, chore)")
+	flags.String("depth", "", "its `DEPTH`: auto, quick, standard or council (default auto)")
+	flags.String("lane", "", "its `LANE`: manual, auto or loop (default loop)")
+	flags.String("parent", "", "the `KEY` of its parent")
 	flags.String("branch", "", "a carrier's branch, which cannot be changed later")
 	flags.String("environment", "", "where a verification checks, such as an address")
-	linked := flags.StringSlice("verifies", nil, "a ticket whose criteria a verification checks; may be repeated")
+	linked := flags.StringSlice("verifies", nil, "the `KEY` of a ticket whose criteria a verification checks; may be repeated")
 	stack := flags.Bool("stack", false, "start from the last blocker's branch once that is ready to confirm")
 	priority := flags.Int("priority", ticket.DefaultPriority, "1 (first) to 5 (last)")
 	labels := flags.StringSlice("label", nil, "a label; may be repeated")
-	blockers := flags.StringSlice("blocked-by", nil, "a ticket that must merge first; may be repeated")
-	settings := flags.StringArray("set", nil, "a setting for this ticket alone, as KEY=VALUE; may be repeated")
+	blockers := flags.StringSlice("blocked-by", nil, "the `KEY` of a ticket that must merge first; may be repeated")
+	settings := flags.StringArray("set", nil, "a setting for this ticket alone, as `SETTING=VALUE`; may be repeated")
 	return func(draft *ticket.Draft) (err error) {
 		texts := map[string]*string{
 			"title": &draft.Title, "body": &draft.Body, "guidance": &draft.Guidance, "parent": &draft.Parent,

@@ -39,7 +39,7 @@ func (c *cli) issues() *cobra.Command {
 		})
 	})
 	command.Flags().BoolVar(&all, "all", false, "list every page")
-	command.Flags().StringVar(&request.After, "after", "", "start from the page that `next` named in the JSON")
+	command.Flags().StringVar(&request.After, "after", "", "start from the page that the JSON named as next")
 	return command
 }
 

@@ -83,7 +83,7 @@ func (c *cli) sayAgents(machine api.Machine) {
 
 func (c *cli) agents() *cobra.Command {
 	list := c.command("list", "List the agents", 0, 0, func([]string) error { return ask(c, api.Service.Machine, api.None{}, c.sayAgents) })
-	probe := c.command("probe NAME", "Start an agent to see whether it is signed in, and its models and effort levels", 1, 1, func(args []string) error {
+	probe := c.command("probe AGENT", "Start an agent to see whether it is signed in, and its models and effort levels", 1, 1, func(args []string) error {
 		return ask(c, api.Service.ProbeAgent, api.AgentRef{Name: args[0]}, func(probe agent.Probe) {
 			c.table(func() {
 				c.say("Signed in\t%s", probe.SignedIn)
@@ -96,7 +96,7 @@ func (c *cli) agents() *cobra.Command {
 			})
 		})
 	})
-	install := c.command("install NAME", "Install a known agent into the data folder, with npm", 1, 1, func(args []string) error {
+	install := c.command("install AGENT", "Install a known agent into the data folder, with npm", 1, 1, func(args []string) error {
 		return ask(c, api.Service.InstallAgent, api.AgentRef{Name: args[0]}, c.sayAgents)
 	})
 	return parent("agents", "List, probe and install agents", list, probe, install)
@@ -129,8 +129,8 @@ func (c *cli) config() *cobra.Command {
 			}
 			return c.print(settings, func() { c.sayRows(settings.Rows) })
 		}),
-		c.command("set KEY VALUE", "Set a setting; the value is YAML", 2, 2, func(args []string) error { return set(args[0], args[1]) }),
-		c.command("unset KEY", "Let a setting be inherited again", 1, 1, func(args []string) error { return set(args[0], "") }))
+		c.command("set SETTING VALUE", "Set a setting; the value is YAML", 2, 2, func(args []string) error { return set(args[0], args[1]) }),
+		c.command("unset SETTING", "Let a setting be inherited again", 1, 1, func(args []string) error { return set(args[0], "") }))
 	command.PersistentFlags().BoolVar(&user, "user", false, "your own settings, in config.yaml")
 	return command
 }

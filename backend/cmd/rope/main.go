@@ -40,8 +40,10 @@ func (c *cli) root() *cobra.Command {
 		Use: "rope", Short: "Ropewalk without a window: file tickets, play the Loop, and merge what comes back.",
 		Version: control.Version, SilenceErrors: true, SilenceUsage: true,
 	}
+	// Help and the reference list the commands in the order in which a ticket meets them.
+	cobra.EnableCommandSorting = false
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print JSON")
-	root.PersistentFlags().StringVar(&c.projectFlag, "project", "", "the project's key, name or folder (default: the one that holds this folder)")
+	root.PersistentFlags().StringVar(&c.projectFlag, "project", "", "the `PROJECT`, by key, name or folder (default: the one that holds this folder)")
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
@@ -61,6 +63,7 @@ func (c *cli) root() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
+	c.complete(root)
 	return root
 }
 

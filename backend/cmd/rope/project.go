@@ -63,7 +63,7 @@ func (c *cli) projectAdd() *cobra.Command {
 	flags.StringVar(&request.Key, "key", "", "the prefix of its tickets' keys")
 	flags.BoolVar(&request.Trust, "trust", false, "trust the commands in its .ropewalk.yaml as they are now")
 	flags.BoolVar(&request.Start, "init", false, "start a repository with a first commit, if the folder is empty")
-	flags.StringVar((*string)(&request.Earlier), "earlier", "", "for a repository seen before: restore (the default), clear or fresh")
+	flags.StringVar((*string)(&request.Earlier), "earlier", "", "for a repository seen before: `restore|clear|fresh` (default restore)")
 	profileFlags(flags, &request.Profile)
 	return command
 }

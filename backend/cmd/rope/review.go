@@ -79,7 +79,7 @@ func (c *cli) qa() *cobra.Command {
 	})
 	command.Flags().StringVar(&note, "note", "", "what you saw; a failure needs one")
 	command.Flags().StringArrayVar(&links, "link", nil, "a web address as evidence; may be repeated")
-	command.Flags().StringArrayVar(&files, "file", nil, "a file as evidence; may be repeated")
+	command.Flags().StringArrayVar(&files, "file", nil, "a `FILE` as evidence; may be repeated")
 	return command
 }
 

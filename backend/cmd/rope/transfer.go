@@ -38,7 +38,7 @@ func (c *cli) export() *cobra.Command {
 }
 
 func (c *cli) importFile() *cobra.Command {
-	return c.command("import FILE", "Restore an export, or file a YAML or JSON list of drafts; all or nothing", 1, 1, func(args []string) error {
+	return c.command("import FILE", "Restore an export, or file a YAML or JSON list of drafts, all or nothing; - reads standard input", 1, 1, func(args []string) error {
 		data, err := readImport(args[0])
 		if err != nil {
 			return err
