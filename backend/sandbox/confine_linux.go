@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"slices"
 	"sync"
@@ -31,8 +32,8 @@ func probe() Status {
 		if bubblewrapWorks(path) {
 			return status
 		}
-		remedy = "Bubblewrap is installed, but may not create user namespaces. On Ubuntu, install apparmor-profiles " +
-			"and enable its bwrap-userns-restrict profile. In a container, allow user namespaces."
+		remedy = "Bubblewrap is installed, but may not create user namespaces, or list a folder above your home folder. " +
+			"On Ubuntu, install apparmor-profiles and enable its bwrap-userns-restrict profile. In a container, allow user namespaces."
 	}
 	// The first version forbids moving a file between folders, which most builds do.
 	if version < 2 || !hasHelpers.Load() {
@@ -60,7 +61,12 @@ func landlockStatus(version int, exposed []string, remedy string) Status {
 }
 
 func bubblewrapWorks(path string) bool {
-	c := Command{Args: slices.Concat([]string{path}, isolation(), Shell(":"))}
+	args := append([]string{path}, isolation()...)
+	// Bubblewrap mounts nothing below a folder that the user may enter but not list, as /home on some systems.
+	if home, found := resolve(os.Getenv("HOME")); found && home != "/" {
+		args = append(args, "--ro-bind", home, home)
+	}
+	c := Command{Args: append(args, Shell(":")...)}
 	p, err := spawn{cmd: &exec.Cmd{Path: path, Args: c.Args}, mechanism: Bubblewrap}.start(context.Background(), c)
 	return err == nil && p.Wait() == nil
 }

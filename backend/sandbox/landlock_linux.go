@@ -1,8 +1,12 @@
 package sandbox
 
 import (
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -39,7 +43,10 @@ func (p policy) grants(path string, folder bool, a access) []landlock.Rule {
 		return []landlock.Rule{grant(path, folder, a).WithResolveUnix().IgnoreIfMissing()}
 	}
 	var rules []landlock.Rule
-	entries, _ := os.ReadDir(path) // what cannot be listed stays closed
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		entries = p.waysThrough(path)
+	}
 	for _, entry := range entries {
 		inner := filepath.Join(path, entry.Name())
 		if _, ruled := p.rules[inner]; !ruled && entry.Type()&os.ModeSymlink == 0 {
@@ -47,6 +54,21 @@ func (p policy) grants(path string, folder bool, a access) []landlock.Rule {
 		}
 	}
 	return rules
+}
+
+// waysThrough stands in for the entries of a folder that cannot be listed, as /home on some systems. It has those that
+// lead to a rule, and the others stay closed.
+func (p policy) waysThrough(folder string) []fs.DirEntry {
+	ways := map[string]fs.DirEntry{}
+	for path := range p.rules {
+		if rest, inside := strings.CutPrefix(path, folder+"/"); inside {
+			name, _, _ := strings.Cut(rest, "/")
+			if info, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+				ways[name] = fs.FileInfoToDirEntry(info)
+			}
+		}
+	}
+	return slices.Collect(maps.Values(ways))
 }
 
 func (p policy) hidesWithin(folder string) bool {

@@ -44,6 +44,10 @@
 //	registry                    serve registry/ at $REGISTRY to go, npm, pnpm and pip, and list each file sent in $WORK/downloads
 //	issues N                    give GitHub and the Linear stand-in N open issues each, the first from issue.json
 //	mcp [TOOL JSON]             list the tools of rope mcp, or call one and print its answer
+//	ordinary-user               where the tests run as root, go on as nobody
+//	without bubblewrap|landlock that sandbox fails from now on; `rm $WORK/blocked/bwrap` brings bubblewrap back
+//	cap-memory MIB              each later rope may allocate only so much
+//	refused TEXT ARG...         rope fails with that text, within a second of processor time
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -31,6 +32,10 @@ type world struct {
 	bus    *logind.Bus
 	// variables names the environment, which testscript does not list.
 	variables []string
+	// bin holds the programs. They run as user, if that is set, and rope runs under wrapper.
+	bin     string
+	user    *syscall.Credential
+	wrapper []string
 }
 
 type worldKey struct{}
@@ -49,6 +54,7 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"engine": story.steerEngine, "agents": story.agents, "processes": story.processes, "logind": story.logind, "inhibitors": story.inhibitors,
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
 		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
+		"ordinary-user": story.ordinaryUser, "without": story.without, "cap-memory": story.capMemory, "refused": story.refused,
 		"issues": story.issues, "mcp": story.mcp,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
@@ -82,7 +88,7 @@ func write(path, text string) error {
 }
 
 func setUp(env *testscript.Env) error {
-	w := &world{work: env.WorkDir, variables: []string{"WORK", "TMPDIR", "GH_ENTERPRISE_TOKEN", "GITHUB", "GITHUB_URL"}}
+	w := &world{work: env.WorkDir, bin: binDir(), variables: []string{"WORK", "TMPDIR", "GH_ENTERPRISE_TOKEN", "GITHUB", "GITHUB_URL"}}
 	env.Values[worldKey{}] = w
 	fixtures, err := filepath.Abs("testdata")
 	if err != nil {
@@ -150,10 +156,10 @@ func (s story) exec(args ...string) {
 // command has the story's folder, and the present values of the variables that it began with.
 func (s story) command(ctx context.Context, args ...string) *exec.Cmd {
 	if strings.HasPrefix(args[0], "rope") {
-		args[0] = filepath.Join(binDir(), args[0])
+		args = slices.Concat(s.wrapper, []string{filepath.Join(s.bin, args[0])}, args[1:])
 	}
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Dir, command.WaitDelay = s.MkAbs("."), *patience
+	command.Dir, command.WaitDelay, command.SysProcAttr = s.MkAbs("."), *patience, &syscall.SysProcAttr{Credential: s.user}
 	for _, name := range s.variables {
 		command.Env = append(command.Env, name+"="+s.Getenv(name))
 	}
