@@ -142,11 +142,16 @@ func (p *Process) exitFailure(code string) error {
 		WithRemedy("Check that its command starts an ACP agent when you run it in a terminal.").WithDetail(printed)
 }
 
-// WaitingFor returns the usage limit or outage that explains why the agent has fallen silent, or nil.
-func (p *Process) WaitingFor() error {
+// WaitingFor returns the usage limit or outage that explains why the agent has run out of time, or nil. hung says that
+// it has had a long silence since its latest tool call.
+func (p *Process) WaitingFor(hung bool) error {
 	printed := p.stderr.takeLatest()
 	if code := classify(printed, ""); p.agent.profile.waitsInSilence && (code == CodeUsageLimit || code == CodeOutage) {
 		return p.failure(code, printed, "")
+	}
+	// A known agent announces every tool that it uses, so between them it can only wait for its model.
+	if hung && p.agent.profile.name != "" && !p.transcript().usesTool() {
+		return p.failure(CodeOutage, "The model did not answer, or its answer broke off.", "")
 	}
 	return nil
 }

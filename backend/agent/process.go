@@ -42,6 +42,7 @@ type Options struct {
 	OnActivity func()
 	// OnToolCall is called with the title of each new tool call.
 	OnToolCall func(title string)
+	OnToolEnd  func()
 	OnUsage    func(delta ticket.Usage)
 }
 
@@ -62,6 +63,7 @@ type Process struct {
 	// answered says that the reply to the latest request has been read.
 	answered   atomic.Bool
 	cancelling atomic.Bool
+	subscribed atomic.Bool
 
 	capabilities capabilities
 	session      acp.SessionId
@@ -172,8 +174,9 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 			ID     json.RawMessage
 			Method string
 			Params struct {
-				SessionID string
-				Update    update
+				SessionID  string
+				Update     update
+				AuthStatus authStatus
 			}
 		}
 		// A field of an unexpected type leaves the others readable.
@@ -191,6 +194,8 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 				}
 				_, _ = toSDK.Write(line)
 				_, _ = toSDK.Write([]byte{'\n'})
+			} else if message.Method == authStatusMethod {
+				p.subscribed.Store(message.Params.AuthStatus.isSubscription())
 			} else if message.Method == acp.ClientMethodSessionUpdate && !late {
 				p.stderr.takeLatest()
 				present.handle(message.Params.Update)

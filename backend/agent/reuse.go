@@ -18,7 +18,7 @@ const (
 func (p *Process) Serve(options Options) {
 	log := maskedLog{options.Log, p.agent.newMask(append([]string{p.password}, options.Secrets...)...)}
 	p.stderr.turnTo(log)
-	p.following.Store(newTranscript(log, options, p.agent.profile.counting))
+	p.following.Store(newTranscript(log, options, p.agent.profile.counting, &p.subscribed))
 }
 
 // Leave ends the conversation, and reports whether the process is fit for another. Nobody hears from it until Serve.

@@ -55,7 +55,8 @@ func (t *transcript) handleToolCall(u update) {
 	edits := map[string]string{}
 	for _, content := range contents {
 		if content.Type == "diff" {
-			edits[content.Path] += t.unified(content)
+			// Claude Code names one file in both ways.
+			edits[t.relative(content.Path)] += t.unified(content)
 		}
 		output.WriteString(unfenced(content.Content.Text))
 	}
@@ -121,13 +122,16 @@ func (t *transcript) endToolCall(call *toolCall, failed bool) {
 	}
 	t.add(entry)
 	*call = toolCall{ended: true}
+	if t.options.OnToolEnd != nil {
+		t.options.OnToolEnd()
+	}
 }
 
 func (t *transcript) relative(path string) string {
 	if inside, err := filepath.Rel(t.options.Site.Worktree, path); err == nil && filepath.IsLocal(inside) {
 		return filepath.ToSlash(inside)
 	}
-	return path
+	return filepath.ToSlash(filepath.Clean(path))
 }
 
 func (t *transcript) unified(edit toolContent) string {

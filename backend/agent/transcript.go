@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
@@ -38,6 +39,8 @@ type update struct {
 type transcript struct {
 	log     maskedLog
 	options Options
+	// subscribed is its process's.
+	subscribed *atomic.Bool
 
 	mu sync.Mutex
 	// prompted is false while the agent replays an earlier conversation.
@@ -51,8 +54,8 @@ type transcript struct {
 	lastError string
 }
 
-func newTranscript(log maskedLog, options Options, counting counting) *transcript {
-	return &transcript{log: log, options: options, meter: meter{counting: counting}, calls: map[string]*toolCall{}}
+func newTranscript(log maskedLog, options Options, counting counting, subscribed *atomic.Bool) *transcript {
+	return &transcript{log: log, options: options, subscribed: subscribed, meter: meter{counting: counting}, calls: map[string]*toolCall{}}
 }
 
 func (t *transcript) handle(u update) {
@@ -99,6 +102,10 @@ func blockText(block json.RawMessage) string {
 
 func (t *transcript) report(delta ticket.Usage) {
 	if delta != (ticket.Usage{}) && t.options.OnUsage != nil {
+		// Claude Code reports what the tokens would have cost with a key.
+		if delta.Subscription = t.subscribed.Load(); delta.Subscription {
+			delta.CostUSD = 0
+		}
 		t.options.OnUsage(delta)
 	}
 }
@@ -136,6 +143,17 @@ func (t *transcript) flush() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.release()
+}
+
+func (t *transcript) usesTool() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, call := range t.calls {
+		if !call.ended {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *transcript) spent() float64 {

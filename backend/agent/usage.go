@@ -1,6 +1,23 @@
 package agent
 
-import "ropewalk/backend/ticket"
+import (
+	"strings"
+
+	"ropewalk/backend/ticket"
+)
+
+// authStatusMethod is how the adapters of Claude Code and Codex tell, unasked, how they are signed in.
+const authStatusMethod = "_auth/status_update"
+
+type authStatus struct {
+	Kind    string
+	Account struct{ Plan string }
+}
+
+// isSubscription leaves out enterprise plans, which may be billed by the token.
+func (s authStatus) isSubscription() bool {
+	return s.Kind == "account" && !strings.Contains(strings.ToLower(s.Account.Plan), "enterprise")
+}
 
 // counting is how to read an agent's figures.
 type counting struct {

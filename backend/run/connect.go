@@ -23,7 +23,8 @@ func (c *conversation[T]) connect(ctx context.Context) (continued bool, err erro
 	options := agent.Options{
 		Site: c.request.Site, ReadOnly: c.request.ReadOnly, Log: c.request.Log,
 		Readable: c.tools.Relay[:1], Secrets: append([]string{c.tools.Token}, c.request.Secrets...), Schemas: c.inbox.schemas(),
-		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnUsage: c.request.OnUsage,
+		OnActivity: c.watchdog.feed, OnToolCall: c.countStep, OnToolEnd: func() { c.watchdog.hung.Store(false) },
+		OnUsage: c.request.OnUsage,
 	}
 	if c.request.Approve != nil {
 		options.Approve = c.approve

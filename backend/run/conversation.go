@@ -179,7 +179,7 @@ func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) (expl
 	case <-ended:
 		return nil
 	case <-c.limited.Done():
-		explanation = c.process.WaitingFor()
+		explanation = c.process.WaitingFor(c.watchdog.hung.Load())
 	case <-delivered:
 		if c.watchdog.enter(resting); endsWithin(c.grace) {
 			return nil
@@ -209,6 +209,7 @@ func (c *conversation[T]) announceSession() {
 }
 
 func (c *conversation[T]) countStep(title string) {
+	c.watchdog.hung.Store(false)
 	// Handing in is not a step.
 	limit := int64(c.request.MaxSteps)
 	if limit > 0 && !isOurs(title) && c.steps.Add(1) > limit && !c.inbox.hasDelivery() {

@@ -25,7 +25,12 @@ type watchdog struct {
 	fed      atomic.Bool
 	// paused is set while the agent waits for a person.
 	paused atomic.Bool
+	// hung is set by a long silence, and cleared when a tool call starts or ends.
+	hung atomic.Bool
 }
+
+// longSilence is less than the five minutes after which agents repeat a request that hangs, and so break their silence.
+const longSilence = 4 * time.Minute
 
 func (w *watchdog) enter(next activity) {
 	w.feed()
@@ -59,6 +64,9 @@ func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time
 		}
 		if spent, silent = spent+tick, silent+tick; w.fed.Swap(false) {
 			silent = 0
+		}
+		if silent >= longSilence || stall > 0 && silent >= stall {
+			w.hung.Store(true)
 		}
 		switch {
 		case now == starting && silent >= agent.StartLimit:

@@ -93,9 +93,11 @@ type Usage struct {
 	Tokens       int64   `json:"tokens"`
 	CachedTokens int64   `json:"cached_tokens"`
 	CostUSD      float64 `json:"cost_usd"`
+	// Subscription says that a subscription paid for some of it. That part has no cost.
+	Subscription bool `json:"subscription,omitempty"`
 }
 
 // Plus returns the sum of both.
 func (u Usage) Plus(more Usage) Usage {
-	return Usage{u.Tokens + more.Tokens, u.CachedTokens + more.CachedTokens, u.CostUSD + more.CostUSD}
+	return Usage{u.Tokens + more.Tokens, u.CachedTokens + more.CachedTokens, u.CostUSD + more.CostUSD, u.Subscription || more.Subscription}
 }

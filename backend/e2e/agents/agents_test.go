@@ -55,6 +55,7 @@ type fixture struct {
 	runner  *run.Runner
 	catalog agent.Catalog
 	root    string
+	model   http.Handler
 	usage   ticket.Usage
 	// heard has the body of each model request as a key.
 	heard sync.Map
@@ -79,12 +80,12 @@ func forSome(t *testing.T, names []string, scriptText string, test func(t *testi
 			must(t, os.WriteFile(f.path("script.yaml"), []byte(scriptText), 0o600))
 			loaded, err := script.Load(f.path("script.yaml"))
 			must(t, err)
-			scripted := model.New(loaded)
+			f.model = model.New(loaded)
 			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 				body, _ := io.ReadAll(request.Body)
 				f.heard.Store(string(body), true)
 				request.Body = io.NopCloser(bytes.NewReader(body))
-				scripted.ServeHTTP(w, request)
+				f.model.ServeHTTP(w, request)
 			}))
 			t.Cleanup(server.Close)
 

@@ -1494,6 +1494,7 @@ export interface Usage {
   tokens: number;
   cached_tokens: number;
   cost_usd: number;
+  subscription?: boolean;
 }
 
 export interface Verdict {
