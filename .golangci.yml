@@ -70,6 +70,7 @@ linters:
           list-mode: lax
           files:
             - "**/backend/board/**"
+            - "**/backend/insight/**"
             - "!$test"
           allow:
             - ropewalk/backend/fault
@@ -98,6 +99,7 @@ linters:
             - ropewalk/backend/artifact
             - ropewalk/backend/flow
             - ropewalk/backend/board
+            - ropewalk/backend/insight
             - ropewalk/backend/sandbox
             - ropewalk/backend/runlog
             - ropewalk/backend/transfer

@@ -20,6 +20,8 @@ type ProjectSummary struct {
 	NeedsYou int    `json:"needs_you"`
 	// Live counts its running and queued tickets; closing it asks first when there are any.
 	Live int `json:"live"`
+	// Offers counts the lessons that are neither accepted nor rejected.
+	Offers int `json:"offers"`
 }
 
 // FolderRequest names a folder by its absolute path.

@@ -7,6 +7,7 @@ import (
 
 	"ropewalk/backend/agent"
 	"ropewalk/backend/board"
+	"ropewalk/backend/insight"
 	"ropewalk/backend/runlog"
 	"ropewalk/backend/ticket"
 )
@@ -99,6 +100,12 @@ type Service interface {
 	// App says whether the project's dev command runs in a ticket's worktree, and SetApp starts or stops it.
 	App(context.Context, TicketRef) (App, error)
 	SetApp(context.Context, AppRequest) (App, error)
+
+	Insights(context.Context, InsightsRequest) (insight.Charts, error)
+	Lessons(context.Context, ProjectRef) (Lessons, error)
+	// AcceptLesson accepts an offer, or edits a lesson. DropLesson rejects or removes one.
+	AcceptLesson(context.Context, LessonRequest) (Lessons, error)
+	DropLesson(context.Context, LessonRequest) (Lessons, error)
 
 	Log(context.Context, LogRequest) (runlog.Page, error)
 	Diff(context.Context, DiffRequest) (Diff, error)

@@ -102,6 +102,9 @@ func (s *seeder) ticket(number int, at time.Time) {
 	flow.Settle(r)
 	s.Check(s.database.SaveTicket(r.Ticket))
 	s.Check(s.database.Index(r))
+	if r.IsFinal() {
+		s.Check(s.database.SaveFigures(r))
+	}
 }
 
 // advance takes a ticket through its first steps, and leaves it waiting for the user.
@@ -127,7 +130,7 @@ func (s *seeder) advance(r flow.Record, steps int) {
 	flow.Settle(r)
 	switch choice := s.random.IntN(20); {
 	case r.IsFinal():
-		r.Ending, r.FinishedAt = ticket.EndMerge, at
+		r.Ending, r.FinishedAt = ticket.EndMerge, at.Add(time.Duration(10+choice)*time.Minute)
 		if choice == 0 {
 			r.Ending, r.Phase = ticket.EndCancel, ticket.PhaseCancelled
 		}

@@ -133,7 +133,11 @@ func (c *change) save(before *ticket.Ticket) error {
 	if len(c.events) > 0 {
 		c.UpdatedAt = tx.now
 	}
+	c.clockWaiting()
 	err := tx.SaveTicket(c.Ticket)
+	if err == nil {
+		err = c.keepFigures(before)
+	}
 	for _, event := range c.events {
 		if err == nil {
 			err = tx.AddEvent(c.ID, event)

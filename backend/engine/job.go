@@ -178,6 +178,9 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 		}
 		c.event(ticket.Noted, ticket.Agent, "Proposed %s: %s", key, draft.Title)
 	}
+	if err := c.offerLesson(j.task.Name, outcome); err != nil {
+		return err
+	}
 	return j.keep(c, outcome)
 }
 

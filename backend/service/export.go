@@ -22,6 +22,7 @@ func (s *Service) Export(ctx context.Context, request api.ExportRequest) (done a
 	}
 	board := transfer.Board{Format: transfer.Format, Images: map[string][]byte{}, Project: transfer.Project{
 		Key: project.Key, Profile: project.Profile, Overrides: project.Overrides, Plans: project.Plans, LastNumber: project.LastNumber,
+		Lessons: project.LessonsThat(true),
 	}}
 	if board.Tickets, err = s.store.Entries(project.ID); err != nil {
 		return done, err

@@ -88,6 +88,9 @@ func (s *Service) restore(ctx context.Context, ref string, board *transfer.Board
 	if unfinished > 0 {
 		done.Notes = append(done.Notes, fmt.Sprintf("Stopped: %s. Re-queue builds each again from its plan, once you have approved that.", ticket.Count(unfinished, "unfinished ticket")))
 	}
+	if len(board.Project.Lessons) > 0 {
+		done.Notes = append(done.Notes, "Its lessons are offered again, and no agent reads them until you accept them.")
+	}
 	done.Notes = append(done.Notes, "The Loop is paused. Approvals, trust, worktrees, snapshots, logs and Manual QA files do not travel.")
 	return done, s.engine.Restore(project, board.Tickets, func(p *ticket.Project) { adopt(p, board.Project) })
 }
@@ -106,6 +109,9 @@ func adopt(p *ticket.Project, from transfer.Project) {
 	p.Overrides, p.LastNumber = overrides, max(p.LastNumber, from.LastNumber)
 	if len(p.Plans) == 0 {
 		p.Plans = from.Plans
+	}
+	for _, lesson := range from.Lessons[:min(len(from.Lessons), ticket.MaxLessons)] {
+		p.Offer(lesson.Text, ticket.Shorten(lesson.From, 40), lesson.At)
 	}
 }
 

@@ -105,12 +105,15 @@ func (j *Job) noteFailure(note string) func(flow.Record) error {
 	}
 }
 
+// LastMessage sets an agent's own last words apart in a failure note.
+const LastMessage = "\n\nIts last message: "
+
 // failAttempt leaves a note for the next attempt, or stops when there is to be none.
 func (j *Job) failAttempt(ctx context.Context, cause *fault.Error, lastMessage string) Outcome {
 	state := j.state()
 	note := strings.TrimSpace(cause.Message + "\n\n" + lastLines(cause.Detail, 2000))
 	if lastMessage != "" {
-		note += "\n\nIts last message: " + ticket.Shorten(lastMessage, 600)
+		note += LastMessage + ticket.Shorten(lastMessage, 600)
 	}
 	outcome := Outcome{Failed: true, Note: j.attemptName(state.Attempt()) + " failed. " + cause.Message, Apply: j.noteFailure(note)}
 	attempts := ticket.Count(state.Failed+1, "attempt")

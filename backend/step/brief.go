@@ -51,6 +51,17 @@ func (j *Job) complete(b brief) brief {
 	return b
 }
 
+// firstPrompt adds the lessons itself, so that they reach every step, and a project's own templates too.
+func (j *Job) firstPrompt(name string, b brief) (string, error) {
+	prompt, err := j.Prompts().render(name, j.complete(b))
+	accepted := j.Project.LessonsThat(true)
+	if err != nil || len(accepted) == 0 {
+		return prompt, err
+	}
+	lessons, err := j.Prompts().render("lessons", accepted)
+	return prompt + "\n\n" + lessons, err
+}
+
 // SpecGaps names what the carried spec lacks.
 func (b brief) SpecGaps() []string { return artifact.Written(b.Spec).Gaps() }
 

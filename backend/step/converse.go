@@ -99,7 +99,7 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 		request.Site.Installs = t.installs
 	}
 	if err == nil {
-		request.Prompt, err = j.Prompts().render(t.prompt, j.complete(t.brief))
+		request.Prompt, err = j.firstPrompt(t.prompt, t.brief)
 	}
 	if err == nil && t.writes != nil && (state.Session != "" || state.Waits+state.Fallback > 0) && state.FollowUp == "" {
 		request.FollowUp, err = j.Prompts().render("interrupted", nil)

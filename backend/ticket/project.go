@@ -48,6 +48,9 @@ type Project struct {
 	Unsandboxed Permissions `json:"unsandboxed,omitempty"`
 	// Founder is the ticket that gives a project without checks its first ones.
 	Founder string `json:"founder,omitempty"`
+	// Lessons are oldest first, and LastLesson is the highest number that one has had.
+	Lessons    []Lesson `json:"lessons,omitempty"`
+	LastLesson int      `json:"last_lesson,omitempty"`
 	// Closed projects keep their tickets, to be restored when the repository is attached again.
 	Closed     bool      `json:"closed"`
 	LastNumber int       `json:"last_number"`

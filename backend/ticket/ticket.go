@@ -77,6 +77,9 @@ type Ticket struct {
 	Raised int `json:"raised,omitempty"`
 	// Busy is how long its steps have run.
 	Busy time.Duration `json:"busy,omitempty"`
+	// Waited is how long it has needed the user, without the wait that began at WaitingSince.
+	Waited       time.Duration `json:"waited,omitempty"`
+	WaitingSince time.Time     `json:"waiting_since,omitzero"`
 
 	Archived   bool      `json:"archived,omitempty"`
 	CreatedAt  time.Time `json:"created_at"`

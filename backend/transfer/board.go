@@ -35,9 +35,11 @@ type Board struct {
 type Project struct {
 	Key string `json:"key"`
 	ticket.Profile
-	Overrides  map[string]string    `json:"overrides"`
-	Plans      []ticket.PlanVersion `json:"plans"`
-	LastNumber int                  `json:"last_number"`
+	Overrides map[string]string    `json:"overrides"`
+	Plans     []ticket.PlanVersion `json:"plans"`
+	// Lessons arrive as offers.
+	Lessons    []ticket.Lesson `json:"lessons,omitempty"`
+	LastNumber int             `json:"last_number"`
 }
 
 // Entry is a ticket with its history, each part oldest first.

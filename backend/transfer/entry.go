@@ -26,7 +26,7 @@ func Portable(t ticket.Ticket) ticket.Ticket {
 	kept.Retries, kept.Repins, kept.Wording, kept.Summary, kept.Busy = t.Retries, t.Repins, t.Wording, t.Summary, t.Busy
 	kept.Branch, kept.Base, kept.StartedAt, kept.FinishedAt = t.Branch, t.Base, t.StartedAt, t.FinishedAt
 	kept.Usage = ticket.Usage{Tokens: max(t.Usage.Tokens, 0), CachedTokens: max(t.Usage.CachedTokens, 0), CostUSD: max(t.Usage.CostUSD, 0)}
-	kept.Summary.Offered = ""
+	kept.Summary.Offered, kept.Waited = "", t.Waited
 	kept.Settings.AutoMerge, kept.Imported = false, true
 	for name, state := range t.Steps {
 		if state != nil {

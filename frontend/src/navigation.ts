@@ -6,6 +6,7 @@ export type Route =
   | { view: "home" }
   | { view: "board"; project: string; draft?: string }
   | { view: "ticket"; key: string }
+  | { view: "insights"; project: string; page?: "charts" | "lessons" }
   | { view: "settings"; project?: string; page?: "setup" };
 
 const HOME: Route = { view: "home" };

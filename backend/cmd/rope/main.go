@@ -54,6 +54,7 @@ func (c *cli) root() *cobra.Command {
 		{"Look", []*cobra.Command{c.status(), c.list(), c.home(), c.search(), c.show(), c.logs(), c.diff(), c.snapshots(), c.open()}},
 		{"Plan", []*cobra.Command{c.read(), c.interview(), c.save()}},
 		{"Review", []*cobra.Command{c.proof(), c.comment(), c.sendComments(), c.qa(), c.app()}},
+		{"Learn", []*cobra.Command{c.insights(), c.lessons()}},
 		{"Run", []*cobra.Command{c.run(), c.play(), c.pause(), c.resume()}},
 		{"Decide", append(c.actions(), c.reword(), c.restore(), c.archive())},
 	} {

@@ -48,6 +48,7 @@
 //	without bubblewrap|landlock that sandbox fails from now on; `rm $WORK/blocked/bwrap` brings bubblewrap back
 //	cap-memory MIB              each later rope may allocate only so much
 //	refused TEXT ARG...         rope fails with that text, within a second of processor time
+//	recount KEY...              rope insights gives the figures that these tickets' histories do
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

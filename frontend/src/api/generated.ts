@@ -275,6 +275,13 @@ export interface ChangesRequest {
   after: number;
 }
 
+export interface Charts {
+  unit: string;
+  periods: Period[];
+  total: Period;
+  seats: SeatRow[];
+}
+
 export interface Check {
   name: string;
   command: string;
@@ -718,6 +725,11 @@ export interface Info {
 export const inputValues = ["", "text", "seat"] as const;
 export type Input = (typeof inputValues)[number];
 
+export interface InsightsRequest {
+  project: string;
+  days: number;
+}
+
 export interface Interview {
   questions: Exchange[];
 }
@@ -774,6 +786,26 @@ export type Lane = (typeof laneValues)[number];
 export interface LaneRequest {
   key: string;
   lane: Lane;
+}
+
+export interface Lesson {
+  id: number;
+  text: string;
+  from: string;
+  accepted: boolean;
+  at: string;
+}
+
+export interface LessonRequest {
+  project: string;
+  id: number;
+  text?: string | null;
+}
+
+export interface Lessons {
+  offered: Lesson[];
+  accepted: Lesson[];
+  limit: number;
 }
 
 export interface LinearKey {
@@ -898,6 +930,15 @@ export interface Page {
   has_later: boolean;
 }
 
+export interface Period {
+  from: string;
+  done: number;
+  lead_millis: number;
+  waited_millis: number;
+  ticket_cost_usd: number;
+  spent: Usage;
+}
+
 export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "gather", "pre_deployment", "deploy", "post_deployment", "verify", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "summary", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
@@ -946,6 +987,7 @@ export interface ProjectSummary {
   playing: boolean;
   needs_you: number;
   live: number;
+  offers: number;
 }
 
 export interface Prompt {
@@ -1183,6 +1225,16 @@ export interface Seat {
   model?: string;
   effort?: string;
   variant?: string;
+}
+
+export interface SeatRow {
+  name: string;
+  beads: number;
+  first_try: number;
+  votes: number;
+  wins: number;
+  tokens: number;
+  cost_usd: number;
 }
 
 export interface Seen {
@@ -1541,6 +1593,7 @@ export interface WordingRequest {
 }
 
 export interface Methods {
+  AcceptLesson: { request: LessonRequest; response: Lessons };
   Act: { request: ActRequest; response: Ticket };
   AddEvidence: { request: Evidence; response: Evidence };
   AddImage: { request: ImageUpload; response: ImageRef };
@@ -1556,6 +1609,7 @@ export interface Methods {
   Diff: { request: DiffRequest; response: Diff };
   DiffLines: { request: DiffLinesRequest; response: DiffLines };
   DraftSetupPlan: { request: DraftSetupRequest; response: SetupPlan };
+  DropLesson: { request: LessonRequest; response: Lessons };
   EditDraft: { request: EditDraftRequest; response: Ticket };
   EditProject: { request: EditProjectRequest; response: ProjectSummary };
   EnterQA: { request: QAEntryRequest; response: ManualQA };
@@ -1566,10 +1620,12 @@ export interface Methods {
   Home: { request: HomeRequest; response: Home };
   Image: { request: ImageRef; response: ImageUpload };
   Import: { request: ImportRequest; response: Imported };
+  Insights: { request: InsightsRequest; response: Charts };
   InspectFolder: { request: FolderRequest; response: Folder };
   InstallAgent: { request: AgentRef; response: Machine };
   Issue: { request: IssueRequest; response: Issue };
   Issues: { request: IssuesRequest; response: IssuePage };
+  Lessons: { request: ProjectRef; response: Lessons };
   Live: { request: None; response: Live };
   Log: { request: LogRequest; response: Page };
   Machine: { request: None; response: Machine };

@@ -1,7 +1,8 @@
 import clsx from "clsx";
-import { Pause, Play, Search, X } from "lucide-react";
+import { ChartColumn, Lightbulb, Pause, Play, Search, X } from "lucide-react";
 import { useTransition } from "react";
 import type { Board, BoardRequest, Counter, Filter, Hub, ProjectSummary } from "../api/generated";
+import { navigate } from "../navigation";
 import { show } from "../shell/overlays";
 import { Button, type ChipTone, count, Keys, money, spend } from "../ui";
 import { tones } from "../ui/Chip";
@@ -51,6 +52,7 @@ export function HubBar({ project, board, request }: HubBarProps) {
           >
             {spend(board.today) || money(0)} today
           </span>
+          <LookBack project={project} />
           {(board.archived > 0 || request.archived) && (
             <Button
               variant="ghost"
@@ -76,6 +78,32 @@ export function HubBar({ project, board, request }: HubBarProps) {
         </>
       )}
     </header>
+  );
+}
+
+function LookBack({ project: { key, offers } }: { project: ProjectSummary }) {
+  return (
+    <div className="-mx-2 flex">
+      <Button
+        variant="ghost"
+        icon={ChartColumn}
+        label="Insights"
+        tip="Lead time, cost, seats and lessons"
+        onClick={() => navigate({ view: "insights", project: key })}
+      />
+      {offers > 0 && (
+        <Button
+          variant="ghost"
+          icon={Lightbulb}
+          className="px-2! font-normal!"
+          label={count(offers, "lesson")}
+          tip="Offered by failures that were overcome"
+          onClick={() => navigate({ view: "insights", project: key, page: "lessons" })}
+        >
+          {offers}
+        </Button>
+      )}
+    </div>
   );
 }
 

@@ -108,6 +108,8 @@ function projectCommands(): Command[] {
       run: () => look({ archived: !request.archived }),
     },
     board && board.archivable > 0 && { label: archiveLabel(board.archivable), run: () => show.archive(project) },
+    { label: "Insights", run: () => navigate({ view: "insights", project }) },
+    { label: "Lessons", run: () => navigate({ view: "insights", project, page: "lessons" }) },
     { label: "Import and export", run: () => show.transfer(project) },
     { label: "Project settings", run: () => navigate({ view: "settings", project }) },
     { label: "Close project", run: () => show.closeProject(summary) },

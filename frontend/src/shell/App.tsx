@@ -19,6 +19,9 @@ import { status } from "./status";
 const Workspace = deferred(() => import("../workspace/Workspace").then((module) => module.Workspace));
 const HomeView = deferred(() => import("../home/HomeView").then((module) => module.HomeView));
 const SettingsView = deferred(() => import("../settings/SettingsView").then((module) => module.SettingsView));
+const InsightsView = deferred(() => import("../insights/InsightsView").then((module) => module.InsightsView), {
+  ahead: false,
+});
 const Welcome = deferred(() => import("../projects/Welcome").then((module) => module.Welcome));
 const ControlQuestion = deferred(() => import("../controls/ControlQuestion").then((module) => module.ControlQuestion));
 const QuitQuestion = deferred(() => import("./QuitQuestion").then((module) => module.QuitQuestion));
@@ -56,6 +59,7 @@ function View({ route, projects }: { route: Route; projects: ProjectSummary[] })
   if (projects.length === 0) return <Welcome />;
   const project = projects.find(({ key }) => key === projectOf(route));
   if (route.view === "home" || !project) return <HomeView projects={projects} />;
+  if (route.view === "insights") return <InsightsView key={project.key} project={project} page={route.page} />;
   return <ProjectView key={project.key} project={project} route={route} />;
 }
 
