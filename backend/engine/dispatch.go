@@ -22,11 +22,15 @@ func (e *Engine) dispatch() {
 	if e.closed {
 		return
 	}
-	var err error
-	if e.Host {
+	err := e.requireRoom("")
+	if err == nil && e.trouble != nil {
+		// Results that could not be saved have left their tickets marked as running.
+		err = e.interrupt(0, false)
+	}
+	if err == nil && e.Host {
 		e.readSettings()
 		err = e.startQueued()
-	} else {
+	} else if err == nil {
 		err = e.startGuests()
 	}
 	e.keepAwake()
@@ -41,7 +45,9 @@ func (e *Engine) dispatch() {
 // troubled reports, once, that the store fails, as it does on a full disk. The engine tries again later.
 func (e *Engine) troubled(err error) {
 	if e.trouble == nil {
-		e.trouble = fault.New("cannot_save", "Ropewalk cannot save its work: %v.", err).WithRemedy("Check the free space in %s.", e.Data)
+		if e.trouble = err; !fault.Is(err, codeDiskFull) {
+			e.trouble = fault.New("cannot_save", "Ropewalk cannot save its work: %v.", err).WithRemedy("Check the free space in %s.", e.Data)
+		}
 		slog.Error(e.trouble.Error())
 		e.Feed.add(item{everything: true, notice: &Notice{Title: "The Loop is held up", Body: e.trouble.Error()}})
 	}
@@ -275,10 +281,6 @@ func (e *Engine) wakeAt(moment time.Time) {
 	e.alarm = time.AfterFunc(min(time.Until(moment), time.Minute), func() {
 		e.mu.Lock()
 		defer e.mu.Unlock()
-		if !e.closed && e.trouble != nil {
-			// Results that could not be saved have left their tickets marked as running.
-			_ = e.interrupt(0, false)
-		}
 		e.dispatch()
 		e.Feed.add(item{})
 	})

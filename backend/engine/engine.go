@@ -62,7 +62,9 @@ type Engine struct {
 	alarm      *time.Timer
 	// trouble is the last failure to save, until a save succeeds again.
 	trouble error
-	closed  bool
+	// fullFolder is where a disk was last found full.
+	fullFolder string
+	closed     bool
 }
 
 // hosting is remembered from a host's start to its clean end. Finding it set means a crash.

@@ -25,7 +25,10 @@ type job struct {
 
 	// The engine's lock guards the rest.
 	superseded bool
-	grace      *time.Timer
+	// starved says that it has met a full disk, and unsaved is the usage that could not be counted then.
+	starved bool
+	unsaved ticket.Usage
+	grace   *time.Timer
 	// decision is set while its agent waits for the user to allow a tool call.
 	decision chan bool
 	place    step.Place
@@ -93,6 +96,7 @@ func (j *job) finish(outcome step.Outcome) {
 	j.closeLog(outcome)
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	outcome = j.trusted(outcome)
 	if e.jobs[j.key] = slices.DeleteFunc(slices.Clone(e.jobs[j.key]), func(other *job) bool { return other == j }); len(e.jobs[j.key]) == 0 {
 		delete(e.jobs, j.key)
 	}
@@ -144,6 +148,9 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 	c.Busy += time.Since(j.started)
 	if c.Stop != nil && c.Stop.Reason == ticket.ForTool && c.Stop.Step == j.task.Name {
 		c.Stop = nil
+	}
+	if state := c.Steps[j.task.Name]; state != nil && !state.Spared && !j.starved {
+		state.Submitted = nil
 	}
 	if outcome.Note != "" {
 		c.event(ticket.Noted, ticket.App, "%s", outcome.Note)
@@ -213,7 +220,7 @@ func (j *job) endRun(tx *transaction, outcome step.Outcome) error {
 	}
 	j.run.EndedAt = tx.now
 	switch {
-	case j.superseded:
+	case j.superseded || j.starved && outcome.Document == nil:
 		j.run.Status = ticket.RunStopped
 	case outcome.Expired:
 		j.run.Status = ticket.RunExpired

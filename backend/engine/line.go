@@ -16,6 +16,9 @@ func (j *job) guarded(edit func(*change) error) error {
 	if j.superseded {
 		return context.Canceled
 	}
+	if err := j.requireRoom(); err != nil {
+		return err
+	}
 	return j.engine.transact(func(tx *transaction) error { return tx.change(j.key, edit) })
 }
 
@@ -24,6 +27,28 @@ func (j *job) Save(edit func(*ticket.Ticket)) error {
 		edit(c.Ticket)
 		return nil
 	})
+}
+
+// Keep outlasts a full disk, since a model's work is not to be paid for twice.
+func (j *job) Keep(result []byte) error {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	for !j.superseded {
+		err := j.engine.transact(func(tx *transaction) error {
+			return tx.change(j.key, func(c *change) error {
+				state := c.State(j.task.Name)
+				if state.Submitted, state.Spared = result, false; result != nil {
+					state.Inputs, state.FollowUp = j.task.Inputs, ""
+				}
+				return nil
+			})
+		})
+		if err == nil || j.requireRoom() == nil {
+			return err
+		}
+		j.awaitRoom()
+	}
+	return context.Canceled
 }
 
 func (j *job) Started(edit func(*ticket.Ticket)) error {
@@ -64,10 +89,14 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 
 // Spend counts even a superseded job's usage: the money is gone either way.
 func (j *job) Spend(usage ticket.Usage) {
-	e := j.engine
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	j.run.Usage = j.run.Usage.Plus(usage)
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	j.run.Usage, j.unsaved = j.run.Usage.Plus(usage), j.unsaved.Plus(usage)
+	j.spend()
+}
+
+func (j *job) spend() {
+	e, usage := j.engine, j.unsaved
 	var halt *ticket.Stop
 	err := e.transact(func(tx *transaction) error {
 		return tx.change(j.key, func(c *change) (err error) {
@@ -86,10 +115,15 @@ func (j *job) Spend(usage ticket.Usage) {
 		})
 	})
 	// Spending that cannot be counted must not go on.
-	if halt != nil || err != nil {
+	switch {
+	case err == nil:
+		if j.unsaved = (ticket.Usage{}); halt != nil {
+			supersede(e.jobs[j.key])
+		}
+	case j.requireRoom() != nil:
+		j.cancel(nil)
+	default:
 		supersede(e.jobs[j.key])
-	}
-	if err != nil {
 		e.troubled(err)
 	}
 }

@@ -54,7 +54,7 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	c.limited, c.limit = context.WithCancelCause(ctx)
-	if c.inbox, err = newInbox[T](c.request.Check, c.logRejection); err != nil {
+	if c.inbox, err = newInbox[T](c.request.Check, c.logRejection, c.request.OnSubmit); err != nil {
 		return err
 	}
 	if c.tools, err = runner.admit(c.inbox.server()); err != nil {
@@ -110,6 +110,14 @@ func (c *conversation[T]) review(ctx context.Context, value T) (sendBack string,
 
 // turn sends a prompt, starting the agent if need be, and returns what arrived through our tools.
 func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T], error) {
+	if value := c.inbox.takeOver(c.request.Submitted); value != nil {
+		c.request.Submitted = nil
+		c.watchdog.enter(resting)
+		return delivery[T]{value: value}, nil
+	}
+	if err := c.inbox.withdraw(); err != nil {
+		return delivery[T]{}, err
+	}
 	var images []Image
 	if c.process == nil || !c.process.Alive() {
 		continued, err := c.connect(ctx)

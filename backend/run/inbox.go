@@ -51,16 +51,20 @@ type inbox[T any] struct {
 	questions *decoder[askArguments]
 	check     func(arguments json.RawMessage) []string
 	rejected  func(arguments json.RawMessage, cause error)
+	keep      func(arguments []byte) error
 
 	mu        sync.Mutex
 	got       delivery[T]
 	delivered chan struct{} // nil between turns
 }
 
-func newInbox[T any](check func(json.RawMessage) []string, rejected func(json.RawMessage, error)) (*inbox[T], error) {
+func newInbox[T any](check func(json.RawMessage) []string, rejected func(json.RawMessage, error), keep func([]byte) error) (*inbox[T], error) {
+	if keep == nil {
+		keep = func([]byte) error { return nil }
+	}
 	results, resultsErr := newDecoder[T]()
 	questions, questionsErr := newDecoder[askArguments]()
-	return &inbox[T]{results: results, questions: questions, check: check, rejected: rejected}, errors.Join(resultsErr, questionsErr)
+	return &inbox[T]{results: results, questions: questions, check: check, rejected: rejected, keep: keep}, errors.Join(resultsErr, questionsErr)
 }
 
 // open starts a turn. The channel gets a value once nothing more is awaited.
@@ -76,6 +80,29 @@ func (in *inbox[T]) close() delivery[T] {
 	defer in.mu.Unlock()
 	in.delivered = nil
 	return in.got
+}
+
+// takeOver counts an earlier run's result as the last turn's, if it is still valid.
+func (in *inbox[T]) takeOver(arguments []byte) *T {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if arguments == nil {
+		return nil
+	}
+	value, err := in.validate(arguments)
+	if err != nil {
+		return nil
+	}
+	in.got.value = &value
+	return &value
+}
+
+// withdraw drops the last turn's result, if it had one.
+func (in *inbox[T]) withdraw() error {
+	if !in.hasDelivery() {
+		return nil
+	}
+	return in.keep(nil)
 }
 
 func (in *inbox[T]) hasDelivery() bool {
@@ -124,21 +151,29 @@ func (in *inbox[T]) handler(take func(arguments json.RawMessage) (reply string, 
 	}
 }
 
-func (in *inbox[T]) submit(arguments json.RawMessage) (string, bool) {
-	if in.got.rejections >= mostRejections {
-		return "Too many results were refused. End your turn now.", false
-	}
+func (in *inbox[T]) validate(arguments json.RawMessage) (T, error) {
 	value, err := in.results.decode(arguments)
 	if err == nil && in.check != nil {
 		if problems := in.check(arguments); len(problems) > 0 {
 			err = errors.New(strings.Join(problems, "\n"))
 		}
 	}
+	return value, err
+}
+
+func (in *inbox[T]) submit(arguments json.RawMessage) (string, bool) {
+	if in.got.rejections >= mostRejections {
+		return "Too many results were refused. End your turn now.", false
+	}
+	value, err := in.validate(arguments)
 	if err != nil {
 		in.rejected(arguments, err)
 		in.got.rejections++
 		in.got.rejection = fmt.Sprintf("The result was not accepted: %.20000s\nCorrect it and call submit again.", err)
 		return in.got.rejection, false
+	}
+	if err := in.keep(arguments); err != nil {
+		return fmt.Sprintf("The result could not be saved: %v\nEnd your turn now.", err), false
 	}
 	in.got.value = &value
 	return "Accepted. End your turn now.", true

@@ -14,7 +14,7 @@ import (
 func TestTheServerRefusesStrangers(t *testing.T) {
 	runner := NewRunner()
 	defer runner.Close()
-	in, err := newInbox[struct{}](nil, nil)
+	in, err := newInbox[struct{}](nil, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -65,6 +65,10 @@ type Request[T any] struct {
 
 	// OnSession hears the latest name of the conversation, which can change during a run.
 	OnSession func(id string)
+	// OnSubmit keeps a valid result before the agent is told that it is accepted, and hears nil when a further turn
+	// outdates it. Submitted is one that an interrupted run has kept: it stands in for the first turn.
+	OnSubmit  func(arguments []byte) error
+	Submitted []byte
 	// OnUsage hears of usage as soon as it is reported. A delta that corrects an estimate can have negative tokens.
 	OnUsage func(delta ticket.Usage)
 	// MayPrompt is asked before each prompt after the first. False ends the run as Held.

@@ -82,6 +82,10 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 			_ = j.Engine.Started(remember)
 		},
 	}
+	// A prompt that waits outdates the result, and so does the loss of the files that it speaks of.
+	if request.OnSubmit = j.Engine.Keep; state.FollowUp == "" && (t.writes == nil || j.Worktree().Exists()) {
+		request.Submitted = state.Submitted
+	}
 	if t.check != nil {
 		request.Check = t.problems
 	}

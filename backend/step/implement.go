@@ -3,7 +3,6 @@ package step
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"ropewalk/backend/artifact"
@@ -33,11 +32,6 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 			return j.land(ctx, *landing)
 		}
 	}
-	if landing, err := j.judgeAgain(ctx); err != nil {
-		return Outcome{}, err
-	} else if landing != nil {
-		return j.land(ctx, *landing)
-	}
 	b, err := j.beadBrief(ctx)
 	if err != nil {
 		return Outcome{}, err
@@ -53,9 +47,7 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 				landing, err = j.judge(ctx, submission)
 			}
 			if fault.Is(err, codeRed) && j.state().SentBack >= mostSendBacks {
-				if short := j.spareAttempt(ctx, landing); short != nil {
-					return "", short
-				}
+				return j.spareAttempt(ctx, landing, err)
 			}
 			return j.sendBack(err)
 		},
@@ -159,46 +151,23 @@ func (j *Job) judge(ctx context.Context, submission artifact.Submission) (artifa
 
 // spareAttempt keeps an attempt from being burnt on a check that is red on the base too. The submission waits for the
 // user's choice.
-func (j *Job) spareAttempt(ctx context.Context, landing artifact.Landing) error {
-	short := j.askAboutBase(ctx, landing.Results)
-	if short == nil {
-		return nil
+func (j *Job) spareAttempt(ctx context.Context, landing artifact.Landing, red error) (sendBack string, err error) {
+	if short := j.askAboutBase(ctx, landing.Results); short != nil {
+		return "", cmp.Or(j.saveState(func(s *ticket.StepState) { s.Spared = true }), short)
 	}
-	submitted, err := json.Marshal(landing.Submission)
-	if err == nil {
-		err = j.saveState(func(s *ticket.StepState) { s.Submitted = submitted })
+	if !j.state().Spared {
+		return "", red
 	}
-	if err != nil {
-		return err
-	}
-	return short
-}
-
-// judgeAgain returns the landing of a submission that waited, if it passes now. Otherwise its conversation goes on.
-func (j *Job) judgeAgain(ctx context.Context) (*artifact.Landing, error) {
-	var submission artifact.Submission
-	if json.Unmarshal(j.state().Submitted, &submission) != nil || !j.Worktree().Exists() {
-		return nil, nil //nolint:nilerr // Nothing waits.
-	}
-	landing, err := j.judge(ctx, submission)
-	if err == nil {
-		return &landing, nil
-	}
-	if fault.Is(err, codeRed) {
-		if short := j.askAboutBase(ctx, landing.Results); short != nil {
-			return nil, short
-		}
-	}
-	j.state().SentBack = 0
-	followUp, err := j.sendBack(err)
-	if err != nil {
-		return nil, err
-	}
+	// The user wants the base's failure mended, which earns the conversation its tries anew.
 	mend, err := j.Prompts().render("mend_base", nil)
-	if err != nil {
-		return nil, err
+	failures, failed := j.Prompts().render(codeRed, fault.From(red))
+	if sendBack, err = mend+"\n\n"+failures, cmp.Or(err, failed); err != nil {
+		return "", err
 	}
-	return nil, j.saveState(func(s *ticket.StepState) { s.Submitted, s.SentBack, s.FollowUp = nil, 1, mend+"\n\n"+followUp })
+	return sendBack, j.saveState(func(s *ticket.StepState) {
+		s.SentBack = 0
+		s.SendBack(sendBack)
+	})
 }
 
 func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
@@ -228,5 +197,5 @@ func (j *Job) sendBack(refusal error) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return prompt, j.saveState(func(s *ticket.StepState) { s.SentBack, s.FollowUp, s.Waits = s.SentBack+1, "", 0 })
+	return prompt, j.saveState(func(s *ticket.StepState) { s.SendBack(prompt) })
 }

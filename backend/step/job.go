@@ -38,6 +38,8 @@ type Engine interface {
 	Save(func(*ticket.Ticket)) error
 	// Started saves likewise, and marks the job's run as running, now that its agent has a conversation.
 	Started(func(*ticket.Ticket)) error
+	// Keep saves its agent's accepted result, which stands until the job ends by itself. Nil withdraws it.
+	Keep(result []byte) error
 	// OpenRun starts the job's logged run, or returns the log of the one that it has.
 	OpenRun(run ticket.Run) (*runlog.Writer, error)
 	// Spend records usage, and ends the job when that reaches a ceiling.

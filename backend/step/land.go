@@ -99,13 +99,17 @@ func (j *Job) catchUp(ctx context.Context, landing artifact.Landing) (_ artifact
 func (j *Job) layConflict(ctx context.Context, tree, head string, conflicts []string) error {
 	followUp, err := j.Prompts().render(codeConflict, fault.New(codeConflict, "Other work has landed since you began, and has been merged into your files.").WithDetail(lines(conflicts)))
 	if err == nil {
+		// First, so that no crash can have the old result land the markers.
+		err = j.saveState(func(s *ticket.StepState) { s.Conflicts, s.Submitted, s.Spared = conflicts, nil, false })
+	}
+	if err == nil {
 		err = j.lay(ctx, tree, head, "Before resolving a conflict")
 	}
 	if err != nil {
 		return err
 	}
 	return j.saveState(func(s *ticket.StepState) {
-		s.Berth, s.Conflicts, s.FollowUp, s.SentBack, s.Submitted = &ticket.Berth{Desk: j.Desk, Base: head}, conflicts, followUp, 0, nil
+		s.Berth, s.FollowUp, s.SentBack = &ticket.Berth{Desk: j.Desk, Base: head}, followUp, 0
 	})
 }
 

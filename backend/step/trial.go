@@ -82,6 +82,9 @@ func (*Trial) Save(func(*ticket.Ticket)) error { return nil }
 // Started implements Engine.
 func (*Trial) Started(func(*ticket.Ticket)) error { return nil }
 
+// Keep implements Engine.
+func (*Trial) Keep([]byte) error { return nil }
+
 // OpenRun implements Engine.
 func (t *Trial) OpenRun(ticket.Run) (*runlog.Writer, error) { return t.log, nil }
 

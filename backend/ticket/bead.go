@@ -96,9 +96,11 @@ type Trying struct {
 	// Session and FollowUp continue the conversation.
 	Session  string `json:"session,omitempty"`
 	FollowUp string `json:"follow_up,omitempty"`
-	// SentBack counts how often the result went back to its agent. Submitted is one that waits for the user's choice.
-	SentBack  int    `json:"sent_back,omitempty"`
+	// SentBack counts how often the result went back to its agent.
+	SentBack int `json:"sent_back,omitempty"`
+	// Submitted is an accepted result that the step has yet to act on. Spared says that it waits for the user's choice.
 	Submitted []byte `json:"submitted,omitempty"`
+	Spared    bool   `json:"spared,omitempty"`
 	// Fallback counts the fallback seats that have taken the step over since its own seat was last tried.
 	Fallback int `json:"fallback,omitempty"`
 	// Waits counts faults in a row that were waited out.
@@ -111,6 +113,11 @@ func (s *StepState) Attempt() int { return len(s.FailureNotes) + 1 }
 // Fail ends the current attempt with a note, so that the next starts clean.
 func (s *StepState) Fail(note string, at time.Time) {
 	s.Failed, s.FailureNotes, s.Trying = s.Failed+1, append(s.FailureNotes, Note{note, at}), Trying{Spoiled: true}
+}
+
+// SendBack refuses the result. The prompt is kept until the next one, so that no interruption loses it.
+func (s *StepState) SendBack(prompt string) {
+	s.SentBack, s.FollowUp, s.Submitted, s.Spared, s.Waits = s.SentBack+1, prompt, nil, false, 0
 }
 
 // Finish keeps only the step's history.

@@ -152,7 +152,9 @@ func (s *session) callRopewalk(ctx context.Context, tool string, arguments any) 
 			return nil, err
 		}
 	}
-	reply, err := s.tools.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	// This tells a test that listens to Ropewalk whose result it is.
+	caller := mcp.Meta{"sim/caller": fmt.Sprintf("%s by %s", s.script.Runs[s.run].When, s.chosen["model"])}
+	reply, err := s.tools.CallTool(ctx, &mcp.CallToolParams{Meta: caller, Name: tool, Arguments: arguments})
 	if err != nil {
 		return nil, err
 	}
