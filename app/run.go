@@ -66,8 +66,11 @@ func Run() error {
 
 func pageLoaded(ctx context.Context) {
 	runtime.WindowExecJS(ctx, pageScript)
-	// An idle engine would keep the garbage of its start for minutes.
-	time.AfterFunc(settleTime, debug.FreeOSMemory)
+	time.AfterFunc(settleTime, func() {
+		// An idle engine would keep the garbage of its start for minutes.
+		debug.FreeOSMemory()
+		unmapProgram()
+	})
 }
 
 func quitSignals() <-chan os.Signal {

@@ -1,0 +1,5 @@
+//go:build !linux || !(production || dev)
+
+package app
+
+func unmapProgram() {}
