@@ -25,6 +25,9 @@ type Board struct {
 	// Archivable is the count in "Archive N Finished Tickets"; Stopped that of the tickets that Resume All re-queues.
 	Archivable int `json:"archivable"`
 	Stopped    int `json:"stopped"`
+	// Ready counts the tickets that are ready to confirm, and Landing those that Land all has yet to merge.
+	Ready   int `json:"ready"`
+	Landing int `json:"landing"`
 }
 
 // Column holds a column's count and its first cards, in order.

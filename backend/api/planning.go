@@ -6,6 +6,7 @@ import (
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/git"
+	"ropewalk/backend/ticket"
 )
 
 // StageRequest picks one of a ticket's planning documents. Without a topic, it picks the one at hand.
@@ -30,6 +31,8 @@ type Stage struct {
 	Versions []Version `json:"versions"`
 	// Gaps are what coverage still finds missing in the current version.
 	Gaps []string `json:"gaps"`
+	// Revised are the changes to the criteria since the build began. The document stays as it was approved.
+	Revised []ticket.CriterionChange `json:"revised"`
 	// Criteria are those that a blueprint's beads refer to.
 	Criteria []artifact.Criterion `json:"criteria"`
 	// Batch holds the interview's questions to show now, and Settled the earlier ones, which can be changed or restored.

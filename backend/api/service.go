@@ -69,6 +69,12 @@ type Service interface {
 	Ticket(context.Context, TicketRef) (Ticket, error)
 	// Act does what a control offers. It answers with the ticket afterwards; for follow_up, with the new draft.
 	Act(context.Context, ActRequest) (Ticket, error)
+	// PreviewRevision says which beads the action revise would touch.
+	PreviewRevision(context.Context, RevisionRequest) (RevisionPreview, error)
+	// Radar looks now for the project's live branches that would conflict with each other or with their base.
+	Radar(context.Context, ProjectRef) ([]board.Card, error)
+	// LandAll lines up the project's ready tickets, to be brought up to date, checked and merged one by one.
+	LandAll(context.Context, LandRequest) (Lineup, error)
 	// OpenWorktree opens a ticket's worktree in the editor, a terminal or the file manager.
 	OpenWorktree(context.Context, OpenRequest) (None, error)
 

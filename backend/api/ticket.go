@@ -40,6 +40,10 @@ type Ticket struct {
 	// Comments are the line comments that wait to be sent back, and CommentsLock says why they cannot be now.
 	Comments     []artifact.Comment `json:"comments"`
 	CommentsLock string             `json:"comments_lock"`
+	// Steers are the user's messages to its agents, oldest first.
+	Steers []ticket.Steer `json:"steers"`
+	// Revisable are what a revision starts from: its criteria, or the title of a ticket that has none.
+	Revisable []artifact.Criterion `json:"revisable"`
 	// Children are the tickets that name it as parent.
 	Children []board.Card `json:"children"`
 	// SetupAtFault says that editing the setup plan may mend its stop.
@@ -162,6 +166,10 @@ type ActRequest struct {
 	Subject string       `json:"subject,omitempty"`
 	Text    string       `json:"text,omitempty"`
 	Seat    *ticket.Seat `json:"seat,omitempty"`
+	// Step picks the one agent to steer, by the step of its run. Without it, all that are at work hear the message.
+	Step string `json:"step,omitempty"`
+	// Criteria are all that a revised ticket is to have; a new one has no id. Subject is then that of the preview.
+	Criteria []artifact.Criterion `json:"criteria,omitempty"`
 }
 
 // Opener is a program that a folder opens in.

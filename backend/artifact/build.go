@@ -78,11 +78,12 @@ func (p Preparation) Handoff() string {
 
 // Submission is what an agent hands in for a bead.
 type Submission struct {
-	Summary        string  `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
-	CommitSubject  string  `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
-	NoChangeReason string  `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
-	Checks         []Claim `json:"checks,omitempty" jsonschema:"The tests that you added or changed, as you ran them. They are run again, with and without your change, as its proof."`
-	Requalify      string  `json:"requalify,omitempty" jsonschema:"Only when the task is missing what you need, out of date or contradicts itself: say how."`
+	Summary        string   `json:"summary"                    jsonschema:"What you changed and why, in a few sentences for the person who reviews it."`
+	CommitSubject  string   `json:"commit_subject,omitempty"   jsonschema:"One line for the commit, in this repository's convention."`
+	NoChangeReason string   `json:"no_change_reason,omitempty" jsonschema:"Only when you changed no file: why none needed to change."`
+	Checks         []Claim  `json:"checks,omitempty" jsonschema:"The tests that you added or changed, as you ran them. They are run again, with and without your change, as its proof."`
+	Retires        []string `json:"retires,omitempty" jsonschema:"Only where the prompt allows it: the commands of earlier checks that no longer hold."`
+	Requalify      string   `json:"requalify,omitempty" jsonschema:"Only when the task is missing what you need, out of date or contradicts itself: say how."`
 }
 
 // Validate refuses an empty or overlong submission.
@@ -103,6 +104,8 @@ type Landing struct {
 	// Results are those of its checks. Commands is the hash of their list, if they ran on exactly Tree.
 	Results  Results `json:"results"`
 	Commands string  `json:"commands"`
+	// Carries is the tree whose change this landing moved to a new base without a conflict, and so without altering it.
+	Carries string `json:"carries,omitempty"`
 	// Order counts the beads as they landed, from 1.
 	Order int `json:"order"`
 }

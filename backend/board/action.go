@@ -44,11 +44,14 @@ const (
 	Overrule       Action = "overrule"
 	RequestChanges Action = "request_changes"
 	Answer         Action = "answer"
+	Steer          Action = "steer"
+	Revise         Action = "revise"
 	Retry          Action = "retry"
 	Continue       Action = "continue"
 	Raise          Action = "raise"
 	Merge          Action = "merge"
 	Repair         Action = "repair"
+	LeaveLine      Action = "do_not_land"
 	MarkReady      Action = "mark_ready"
 	Finish         Action = "finish"
 	FollowUp       Action = "follow_up"
@@ -64,8 +67,8 @@ func (Action) Values() []Action {
 		Start, Play, Pause, Stop, Resume, Requeue, TakeOver, HandBack, Approve, RunAuto, AddToLoop, WithReview, WithoutReview,
 		FixGaps, Recommended, SkipAll, Unproven, Regenerate, FixRed, AcceptRed,
 		SubmitQA, SubmitCombined, SkipQA, AllowOnce, AllowAlways, Deny, AllowEdits, Unconfined,
-		Overrule, RequestChanges, Answer, Retry, Continue,
-		Raise, Merge, Repair, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
+		Overrule, RequestChanges, Answer, Steer, Revise, Retry, Continue,
+		Raise, Merge, Repair, LeaveLine, MarkReady, Finish, FollowUp, Archive, Unarchive, Cancel, Delete,
 	}
 }
 
@@ -80,23 +83,26 @@ const (
 	// AtStop controls answer the ticket's stop, beside its explanation.
 	AtStop Place = "stop"
 	InMenu Place = "menu"
+	// AtFoot controls are drawn only at the foot of the workspace.
+	AtFoot Place = "foot"
 )
 
 // Values lists every place.
-func (Place) Values() []Place { return []Place{OnCard, OnHover, AtStop, InMenu} }
+func (Place) Values() []Place { return []Place{OnCard, OnHover, AtStop, InMenu, AtFoot} }
 
 // Input is what a control asks for before it acts.
 type Input string
 
 // The inputs.
 const (
-	NoInput   Input = ""
-	TextInput Input = "text"
-	SeatInput Input = "seat"
+	NoInput       Input = ""
+	TextInput     Input = "text"
+	SeatInput     Input = "seat"
+	CriteriaInput Input = "criteria"
 )
 
 // Values lists every input.
-func (Input) Values() []Input { return []Input{NoInput, TextInput, SeatInput} }
+func (Input) Values() []Input { return []Input{NoInput, TextInput, SeatInput, CriteriaInput} }
 
 // Control is a button. A ticket's first control outside the menu is its primary one.
 type Control struct {

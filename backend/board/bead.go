@@ -31,6 +31,8 @@ func StatusOfBead(r flow.Record, card Card, bead ticket.Bead) BeadStatus {
 		stop = r.Stop
 	}
 	switch {
+	case bead.Superseded():
+		return BeadStatus{ticket.Capital(string(bead.Fate)), Plain, "by a revision"}
 	case landing != nil && landing.Commit == landing.Parent:
 		return BeadStatus{"Done", Plain, "no change"}
 	case landing != nil && attempt != "":

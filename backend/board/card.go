@@ -71,6 +71,10 @@ type Card struct {
 	Worktree       string `json:"worktree"`
 	PullRequest    int    `json:"pull_request"`
 	PullRequestURL string `json:"pull_request_url"`
+	// Conflicts are those that its branch would have with other live branches, or with the base.
+	Conflicts []ticket.Clash `json:"conflicts"`
+	// NotLanded says why Land all has left it out.
+	NotLanded string `json:"not_landed"`
 	// Pull is set while the ticket rests on its pull request.
 	Pull *Pull `json:"pull"`
 
@@ -112,6 +116,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		Beads: t.Summary.Beads, BeadsDone: t.Summary.BeadsDone, Usage: t.Usage,
 		Branch: t.Branch, Base: cmp.Or(t.Base, scene.Base), Worktree: t.Worktree,
 		PullRequest: t.Summary.PullRequest, PullRequestURL: t.Summary.URL, Pull: pullOf(t),
+		Conflicts: append([]ticket.Clash{}, t.Clashes...), NotLanded: t.Lineup.Refusal,
 		Actions: []Action{}, Controls: Controls(t, scene.Playing), Archived: t.Archived, UpdatedAt: t.UpdatedAt,
 	}
 	for _, control := range card.Controls {
@@ -127,6 +132,9 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	}
 	if card.Pull != nil && card.Pull.Stale != "" {
 		card.Remark = "Stale: " + card.Pull.Stale
+	}
+	if t.Lineup.Turn && !t.Summary.Merged {
+		card.Remark = "Landing on " + t.Base
 	}
 	if t.IsDraft() && !card.NeedsYou {
 		card.ChipLabel, card.Remark = "Draft", waitsFor(t)
@@ -189,6 +197,8 @@ func relation(t *ticket.Ticket) string {
 
 func waitsFor(t *ticket.Ticket) string {
 	switch open := len(t.Family.Open); {
+	case t.AwaitsTurn():
+		return "Lands after " + t.Lineup.After
 	case len(t.Waits) > 0:
 	case t.AwaitsChildren() && open == 0:
 		return "Waits for a child: name it as a ticket's parent"

@@ -54,6 +54,8 @@ func ChipOf(t *ticket.Ticket, playing bool) Chip {
 		return NoChip
 	case t.Hold == ticket.TakenOver:
 		return Held
+	case t.AwaitsTurn():
+		return Waiting
 	case stop.At(ticket.GateConfirm):
 		return ReadyToConfirm
 	case stop.NeedsUser():
@@ -88,7 +90,7 @@ func moving(t *ticket.Ticket) Chip {
 
 // A ticket that is being cancelled waits for nothing.
 func blocked(t *ticket.Ticket) bool {
-	return (len(t.Waits) > 0 || t.AwaitsChildren()) && t.Ending != ticket.EndCancel
+	return (len(t.Waits) > 0 || t.AwaitsChildren() || t.AwaitsTurn()) && t.Ending != ticket.EndCancel
 }
 
 // StopOf returns why the ticket waits: its own stop, or else a blocker that will never merge.

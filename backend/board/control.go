@@ -14,6 +14,8 @@ func Controls(t *ticket.Ticket, playing bool) []Control {
 	switch chip := ChipOf(t, playing); {
 	case chip.NeedsYou():
 		controls = stopControls(t)
+	case t.AwaitsTurn():
+		controls = []Control{leaveLine}
 	case t.IsDraft():
 		controls = []Control{startControl(t)}
 	case t.Hold == ticket.TakenOver:
@@ -42,6 +44,15 @@ func Controls(t *ticket.Ticket, playing bool) []Control {
 			Action: Pause, Label: "Pause after this phase", Place: OnHover,
 			Hint: "Let this phase finish, then hold.",
 		}, hardStop)
+	}
+	if len(t.Conversing()) > 0 {
+		controls = append(controls, Control{Action: Steer, Label: "Steer", Hint: "Send the running agent a message. It hears it at its next turn.", Place: AtFoot, Input: TextInput})
+	}
+	if flow.Revisable(t) {
+		controls = append(controls, Control{
+			Action: Revise, Label: "Revise spec", Place: InMenu, Input: CriteriaInput,
+			Hint: "Change, add or remove criteria. Only the beads that they touch are redone, added or reverted.",
+		})
 	}
 	return append(controls, cancelControl(t), deleteControl(t))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/board"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
@@ -15,9 +16,11 @@ type Request struct {
 	Key    string
 	Action board.Action
 	// Subject, if given, must be that of the ticket's stop.
-	Subject string
-	Text    string
-	Seat    *ticket.Seat
+	Subject  string
+	Text     string
+	Seat     *ticket.Seat
+	Step     string
+	Criteria []artifact.Criterion
 }
 
 // Act does what a ticket offers, and refuses all else. When it returns, the processes that it ended are gone.
@@ -50,10 +53,13 @@ func (e *Engine) Act(request Request) (key string, err error) {
 		}
 		e.guests[key] = true
 		c.narrate(request)
+		c.Lineup.Refusal = ""
 		return c.act(request)
 	})
 	return key, err
 }
+
+var needsText = map[board.Action]string{board.Answer: "answer", board.RequestChanges: "request", board.Steer: "message"}
 
 func (c *change) allows(request Request) error {
 	if c.tx.engine.reserved[c.Key] {
@@ -63,14 +69,11 @@ func (c *change) allows(request Request) error {
 		return err
 	}
 	stop := board.StopOf(c.Ticket)
-	if request.Subject != "" && request.Action != board.Cancel && (stop == nil || stop.Subject != request.Subject) {
+	if request.Subject != "" && request.Action != board.Cancel && request.Action != board.Revise && (stop == nil || stop.Subject != request.Subject) {
 		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then answer.")
 	}
-	if request.Text == "" && request.Action == board.Answer {
-		return fault.New(fault.Invalid, "The answer needs a text.")
-	}
-	if request.Text == "" && request.Action == board.RequestChanges {
-		return fault.New(fault.Invalid, "The request needs a text.")
+	if noun, needed := needsText[request.Action]; needed && request.Text == "" {
+		return fault.New(fault.Invalid, "The %s needs a text.", noun)
 	}
 	return nil
 }
@@ -111,6 +114,12 @@ func (c *change) act(request Request) error {
 		}
 		c.Lane, c.Stop = ticket.Manual, nil
 		return c.halt(ticket.TakenOver)
+	case board.Steer:
+		return c.steer(request.Step, request.Text)
+	case board.Revise:
+		return c.reviseCriteria(request)
+	case board.LeaveLine:
+		c.Lineup = ticket.Lineup{}
 	case board.HandBack:
 		return c.handBack()
 	case board.Cancel:

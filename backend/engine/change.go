@@ -108,6 +108,10 @@ func (c *change) save(before *ticket.Ticket) error {
 	}
 	c.repairIfDue()
 	c.reconcile()
+	c.keepsLine()
+	if !c.HasLiveBranch() {
+		c.Clashes = nil
+	}
 	ended := c.IsFinal() && !before.IsFinal()
 	switch {
 	case ended:
@@ -122,7 +126,7 @@ func (c *change) save(before *ticket.Ticket) error {
 	if stop != nil || c.Ready.Slot && !c.Ready.Light && len(c.Running) == 0 {
 		c.Revisit = ""
 	}
-	if stop.NeedsUser() && !revisited && (earlier == nil || stop.Title != earlier.Title) {
+	if stop.NeedsUser() && !revisited && !c.AwaitsTurn() && (earlier == nil || stop.Title != earlier.Title) {
 		label := ticket.Capital(string(board.ChipOf(c.Ticket, false)))
 		c.event(ticket.Halted, ticket.App, "%s: %s", label, stop.Title)
 		if tx.engine.settings.Notifications {
@@ -148,6 +152,9 @@ func (c *change) save(before *ticket.Ticket) error {
 	}
 	if err == nil {
 		err = c.tellRelatives(before)
+	}
+	if err == nil && before.InLine() && !c.InLine() {
+		err = tx.leaveLine(c.Ticket)
 	}
 	tx.news = append(tx.news, news)
 	return err

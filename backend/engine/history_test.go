@@ -161,7 +161,7 @@ func (h *history) playing() bool { return h.State().Playing[h.project.ID] }
 
 func (h *history) controls(r flow.Record, without ...board.Action) []board.Control {
 	return slices.DeleteFunc(board.Controls(r.Ticket, h.playing()), func(control board.Control) bool {
-		return control.Disabled != "" || control.Action == board.Delete || slices.Contains(without, control.Action)
+		return control.Disabled != "" || control.Action == board.Delete || control.Input == board.CriteriaInput || slices.Contains(without, control.Action)
 	})
 }
 
@@ -179,7 +179,7 @@ func (h *history) press(key string, control board.Control) {
 		request.Text = "Like this."
 	case board.SeatInput:
 		request.Seat = &ticket.Seat{Agent: "gemini"}
-	case board.NoInput:
+	case board.NoInput, board.CriteriaInput:
 	}
 	h.await(func() error {
 		_, err := h.Act(request)

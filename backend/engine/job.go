@@ -28,7 +28,9 @@ type job struct {
 	// starved says that it has met a full disk, and unsaved is the usage that could not be counted then.
 	starved bool
 	unsaved ticket.Usage
-	grace   *time.Timer
+	// concluded says that its agent will have no further turn.
+	concluded bool
+	grace     *time.Timer
 	// decision is set while its agent waits for the user to allow a tool call.
 	decision chan bool
 	place    step.Place

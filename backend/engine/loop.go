@@ -21,7 +21,7 @@ func (e *Engine) SetLoop(project ticket.Project, playing bool) error {
 		}
 		delete(e.playing, project.ID)
 		return tx.eachMoving(project.ID, true, func(c *change) error {
-			if c.Lane == ticket.Loop && c.Hold == ticket.Released && c.Ending == "" {
+			if c.Lane == ticket.Loop && c.Hold == ticket.Released && c.Ending == "" && !c.InLine() {
 				c.Hold = ticket.Enrolled
 			}
 			return nil
@@ -60,6 +60,11 @@ func (tx *transaction) eachMoving(projectID int64, queuedToo bool, edit func(*ch
 // interrupt marks as Stopped the tickets whose jobs are gone, and if asked, those that would start by themselves.
 func (e *Engine) interrupt(projectID int64, queuedToo bool) error {
 	return e.transact(func(tx *transaction) error {
+		if queuedToo {
+			if err := tx.disband(projectID, "Land all ended with a relaunch."); err != nil {
+				return err
+			}
+		}
 		return tx.eachMoving(projectID, queuedToo, func(c *change) error {
 			if slices.ContainsFunc(e.jobs[c.Key], func(j *job) bool { return !j.superseded }) {
 				return nil
@@ -103,6 +108,9 @@ func (e *Engine) CloseProject(id int64) error {
 			if t, err := tx.Ticket(key); err == nil && t.ProjectID == id {
 				live = append(live, e.endApp(key)...)
 			}
+		}
+		if err := tx.disband(id, "Its project was closed first."); err != nil {
+			return err
 		}
 		err := tx.eachMoving(id, true, func(c *change) error {
 			live = append(live, e.jobs[c.Key]...)

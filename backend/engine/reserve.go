@@ -18,6 +18,7 @@ func (e *Engine) Reserve(key string, work func(flow.Record) error) error {
 			return fault.New(fault.Refused, "%s is busy with its files.", key).WithRemedy("Try again in a moment.")
 		}
 		e.reserved[key], held, ended = true, true, append(e.endApp(key), e.jobs[key]...)
+		c.Lineup = ticket.Lineup{}
 		if supersede(ended); len(c.Running) == 0 {
 			return nil
 		}

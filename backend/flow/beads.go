@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
 )
 
@@ -15,8 +16,12 @@ func beads(l *layout, task Task) (tasks []Task) {
 		return []Task{task}
 	}
 	var earlier []string
+	unrevised := task.Inputs
 	for _, bead := range l.Beads() {
-		task.Name, task.Bead, task.Agent, task.fact, task.follows = l.BeadStep(bead.ID), bead, bead.Cause.NeedsAgent(), true, nil
+		task.Name, task.Bead, task.Agent, task.fact, task.follows = l.BeadStep(bead.ID), bead, bead.NeedsAgent(), true, nil
+		if task.Inputs = unrevised; bead.Revision > 0 {
+			task.Inputs = artifact.Hash(bead.Revision)
+		}
 		if bead.Cause == ticket.Planned {
 			for _, id := range bead.After {
 				task.follows = append(task.follows, l.BeadStep(id))

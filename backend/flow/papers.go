@@ -95,8 +95,16 @@ func (r Record) Answers() []artifact.Exchange {
 	return nil
 }
 
-// Specification returns the ticket's spec, or nil.
+// Specification returns the ticket's spec with its criteria as they are now, or nil.
 func (r Record) Specification() *artifact.Spec {
+	planned := r.plannedSpec()
+	if planned == nil || len(r.Revised()) == 0 {
+		return planned
+	}
+	return new(planned.With(r.Criteria()))
+}
+
+func (r Record) plannedSpec() *artifact.Spec {
 	if paper := r.Paper(spec); paper != nil && r.Specifies() {
 		return paper.Spec
 	}
@@ -124,9 +132,9 @@ func (r Record) Fixed() bool {
 	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return bead.Fixes && r.Landing(bead.ID) != nil })
 }
 
-// Criteria are what the ticket is accepted by.
-func (r Record) Criteria() []artifact.Criterion {
-	if spec := r.Specification(); spec != nil {
+// PlannedCriteria are those that the blueprint was made for, before any revision.
+func (r Record) PlannedCriteria() []artifact.Criterion {
+	if spec := r.plannedSpec(); spec != nil {
 		return spec.Criteria()
 	}
 	return artifact.Numbered(r.Qualification().Criteria)
@@ -135,7 +143,7 @@ func (r Record) Criteria() []artifact.Criterion {
 // Rules returns what a document must fit, whoever writes it.
 func (r Record) Rules(topic artifact.Topic) (rules artifact.Rules) {
 	if topic == blueprint {
-		for _, criterion := range r.Criteria() {
+		for _, criterion := range r.PlannedCriteria() {
 			rules.Criteria = append(rules.Criteria, criterion.ID)
 		}
 		rules.NeedsFix = r.Regression() != nil
@@ -151,8 +159,8 @@ func (r Record) Locked(topic artifact.Topic) string {
 		return "A finished ticket is read-only."
 	case !slices.ContainsFunc(plan, func(task Task) bool { return task.Name == string(topic) && task.Done }):
 		return "It is still being written."
-	case r.Phase.Order() >= ticket.PhaseImplement.Order() || r.Building() || r.Hold == ticket.TakenOver:
-		return "The build has begun. Request changes at its result instead."
+	case r.Phase.Order() >= ticket.PhaseImplement.Order() || r.Building() || len(r.Revised()) > 0 || r.Hold == ticket.TakenOver:
+		return "The build has begun. Revise spec changes its criteria from here."
 	case topic == blueprint && r.Depth() == ticket.Quick:
 		return "A Quick ticket is its own one bead."
 	}

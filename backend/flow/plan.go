@@ -88,6 +88,9 @@ func (l *layout) add(row row) {
 	if row.also != nil {
 		inputs = append(inputs, row.also(l))
 	}
+	if revisions := len(l.Revised()); row.judges && revisions > 0 {
+		inputs = append(inputs, revisions)
+	}
 	tasks := []Task{{Name: row.name(), row: row.name(), Step: row.step, Topic: row.topic, Phase: row.phase, Light: row.light, Agent: row.agent, Inputs: artifact.Hash(inputs...)}}
 	if row.each != nil {
 		tasks = row.each(l, tasks[0])

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -30,10 +31,11 @@ func (r Record) Beads() []ticket.Bead {
 	}
 	planned, _ := paper.Blueprint.Ordered()
 	for i := range planned {
-		// Evidence names files to copy, so a model's word for it never counts.
-		planned[i].Cause, planned[i].Evidence = ticket.Planned, nil
+		// These are the app's to set, and evidence names files to copy, so a model's word for them never counts.
+		bead := &planned[i]
+		bead.Cause, bead.Evidence, bead.Of, bead.Fate, bead.Revision, bead.Retired = ticket.Planned, nil, 0, "", 0, nil
 	}
-	return slices.Concat(planned, r.Added)
+	return r.withFates(slices.Concat(planned, r.Added))
 }
 
 // BeadStep names the step that implements a bead. Requalifying starts the build anew, under other names.
@@ -88,6 +90,17 @@ func (r Record) LastLanding() (last *artifact.Landing) {
 	return last
 }
 
+// Judged names the change for all who judge it: the reviewer, the gates and Manual QA. It is the ticket's tree, as it was
+// before any clean move to a newer base.
+func (r Record) Judged() string {
+	if last := r.LastLanding(); last != nil {
+		return cmp.Or(last.Carries, last.Tree)
+	} else if tested := artifact.Get[artifact.TestReport](r.Artifacts, Test); tested != nil {
+		return tested.Tree
+	}
+	return ""
+}
+
 // Building reports whether any bead has begun.
 func (r Record) Building() bool {
 	return r.Summary.BeadsDone > 0 || slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool {
@@ -99,11 +112,11 @@ func (r Record) Building() bool {
 // Planned counts the blueprint's beads.
 func (r Record) Planned() int { return len(r.Beads()) - len(r.Added) }
 
-// Claims are the checks that the landed beads' agents named, in the order of the beads.
+// Claims are the checks that the landed beads' agents named, in the order of the beads, as far as they still hold.
 func (r Record) Claims() (claims []artifact.Claim) {
 	for _, bead := range r.Beads() {
-		if landing := r.Landing(bead.ID); landing != nil {
-			claims = append(claims, landing.Checks...)
+		if landing := r.Landing(bead.ID); landing != nil && bead.Fate != ticket.Reverted {
+			claims = append(claims, slices.DeleteFunc(slices.Clone(landing.Checks), func(claim artifact.Claim) bool { return r.outdated(claim, landing) })...)
 		}
 	}
 	return claims
@@ -111,6 +124,11 @@ func (r Record) Claims() (claims []artifact.Claim) {
 
 // Append adds a bead that runs after all others.
 func (r Record) Append(cause ticket.Cause, title, description string) error {
+	return r.AppendBead(ticket.Bead{Cause: cause, Title: title, Description: description})
+}
+
+// AppendBead is Append for a bead that has more to it.
+func (r Record) AppendBead(added ticket.Bead) error {
 	beads, highest := r.Beads(), 0
 	for _, bead := range beads {
 		highest = max(highest, bead.ID)
@@ -118,7 +136,8 @@ func (r Record) Append(cause ticket.Cause, title, description string) error {
 	if len(beads) >= ticket.MaxBeads {
 		return fault.New(fault.TooLarge, "This ticket has reached the limit of %d beads.", ticket.MaxBeads)
 	}
-	r.Added = append(r.Added, ticket.Bead{ID: highest + 1, Title: title, Description: description, Cause: cause, After: []int{beads[len(beads)-1].ID}})
+	added.ID, added.After = highest+1, []int{beads[len(beads)-1].ID}
+	r.Added = append(r.Added, added)
 	return nil
 }
 

@@ -7,8 +7,10 @@ import (
 )
 
 // Provable lists what a proof is about: the criteria, or the title of a ticket that has none.
-func (r Record) Provable() []artifact.Criterion {
-	if criteria := r.Criteria(); len(criteria) > 0 {
+func (r Record) Provable() []artifact.Criterion { return r.orTitle(r.Criteria()) }
+
+func (r Record) orTitle(criteria []artifact.Criterion) []artifact.Criterion {
+	if len(criteria) > 0 {
 		return criteria
 	}
 	return []artifact.Criterion{{ID: artifact.WholeTicket, Text: r.Title}}
@@ -20,7 +22,14 @@ func (r Record) Proof() *artifact.Proof {
 	if proof == nil {
 		return nil
 	}
-	return new(proof.WithQA(artifact.Get[artifact.QARound](r.Artifacts, QARound)))
+	round := artifact.Get[artifact.QARound](r.Artifacts, QARound)
+	if round == nil || round.Number != r.Artifacts[PrepareQA].Number {
+		return proof
+	}
+	if round.Tree == r.Judged() && proof.Tree == r.LastLanding().Tree {
+		round.Tree = proof.Tree
+	}
+	return new(proof.WithQA(round))
 }
 
 // Round returns the latest checklist of Manual QA with what has been entered, or nil.
@@ -33,7 +42,7 @@ func (r Record) Round() *artifact.QARound {
 		return round
 	}
 	return &artifact.QARound{
-		Number: number, Tree: artifact.Get[artifact.TestReport](r.Artifacts, Test).Tree, Items: checklist.Items,
+		Number: number, Tree: r.Judged(), Items: checklist.Items,
 		Entries: slices.Repeat([]artifact.QAEntry{{Status: artifact.QAPending}}, len(checklist.Items)),
 	}
 }

@@ -93,6 +93,8 @@ type row struct {
 	after []string
 	// also is a further key input.
 	also func(*layout) any
+	// judges rows hold the work against its criteria, so every revision of those is a key input too.
+	judges bool
 	// each repeats the row for every bead or council member.
 	each func(*layout, Task) []Task
 	// pending rows are in only while there is something to do, so they are never done.
@@ -153,19 +155,19 @@ func table(l *layout) []row {
 		in(!bug, workspace(Preflight)...),
 		[]row{
 			{step: Implement, phase: ticket.PhaseImplement, after: []string{Prepare, Preflight}, each: beads},
-			{step: TestPlan, phase: ticket.PhaseTest, when: drafts(blueprint), needs: []string{approved(blueprint)}, after: []string{Prepare, Preflight}, agent: true},
+			{step: TestPlan, phase: ticket.PhaseTest, when: drafts(blueprint), needs: []string{approved(blueprint)}, after: []string{Prepare, Preflight}, judges: true, agent: true},
 			{step: Restack, phase: ticket.PhaseTest, when: restacked, after: []string{Implement}, also: restacks, light: true},
-			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan, Restack}},
+			{step: Test, phase: ticket.PhaseTest, needs: []string{Implement, SetupPlan}, after: []string{Prepare, TestPlan, Restack}, judges: true},
 			{step: Proof, phase: ticket.PhaseTest, needs: []string{SetupPlan}, after: []string{Test}, also: provable},
 			// The review need not wait for the proof, but a person should see it.
-			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, after: in(l.StopsAt(ticket.GateResult), Proof), light: true},
+			{step: Result, phase: ticket.PhaseResult, needs: []string{Test}, after: in(l.StopsAt(ticket.GateResult), Proof), judges: true, light: true},
 		},
 		in(l.Reviews(),
-			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: testedTree, agent: true},
-			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, after: []string{Proof}, also: testedTree, light: true}),
+			row{step: Review, phase: ticket.PhaseReview, after: []string{Result}, also: judged, judges: true, agent: true},
+			row{step: Verdict, phase: ticket.PhaseReview, needs: []string{Review}, after: []string{Proof}, also: judged, judges: true, light: true}),
 		in(l.Settings.ManualQA,
-			row{step: PrepareQA, phase: ticket.PhasePrepareQA, after: []string{Result}, also: qaRound, agent: true},
-			row{step: ManualQA, phase: ticket.PhaseManualQA, needs: []string{PrepareQA}, after: []string{Verdict, Proof}, also: qaRound, light: true}),
+			row{step: PrepareQA, phase: ticket.PhasePrepareQA, after: []string{Result}, also: qaRound, judges: true, agent: true},
+			row{step: ManualQA, phase: ticket.PhaseManualQA, needs: []string{PrepareQA}, after: []string{Verdict, Proof}, also: qaRound, judges: true, light: true}),
 		[]row{
 			{step: FinalCommit, phase: ticket.PhaseFinalCommit, needs: []string{Test, Proof, Verdict, ManualQA}, after: []string{Result}, also: wording, light: true},
 			{step: Propose, phase: ticket.PhasePropose, needs: []string{FinalCommit}, also: target, light: true},
@@ -211,12 +213,7 @@ func requalified(l *layout) any { return len(l.Requalified) }
 
 func wording(l *layout) any { return l.Wording }
 
-func testedTree(l *layout) any {
-	if tested := artifact.Get[artifact.TestReport](l.Artifacts, Test); tested != nil {
-		return tested.Tree
-	}
-	return nil
-}
+func judged(l *layout) any { return l.Judged() }
 
 // provable is all that a proof depends on beside the commands. Testing the same tree again changes none of it.
 func provable(l *layout) any {
@@ -227,4 +224,4 @@ func provable(l *layout) any {
 }
 
 // qaRound calls for a new checklist after any fix, even one that changed nothing.
-func qaRound(l *layout) any { return []any{testedTree(l), l.Rounds(ticket.QAFix)} }
+func qaRound(l *layout) any { return []any{judged(l), l.Rounds(ticket.QAFix)} }

@@ -15,16 +15,17 @@ import (
 
 // The codes of this package's faults, beside those of package fault.
 const (
-	CodeSignIn      = "forge_sign_in"
-	CodeRateLimit   = "forge_rate_limit"
-	CodeUnreachable = "forge_unreachable"
-	CodeHeadMoved   = "head_moved"
-	CodeMergeHeld   = "merge_held"
-	CodeQueued      = "merge_queued"
-	CodeDequeued    = "merge_dequeued"
-	CodeBehind      = "branch_behind"
-	CodeConflict    = "conflict"
-	CodeClosed      = "pull_request_closed"
+	CodeSignIn       = "forge_sign_in"
+	CodeRateLimit    = "forge_rate_limit"
+	CodeUnreachable  = "forge_unreachable"
+	CodeHeadMoved    = "head_moved"
+	CodeMergeHeld    = "merge_held"
+	CodeAwaitsReview = "merge_awaits_review"
+	CodeQueued       = "merge_queued"
+	CodeDequeued     = "merge_dequeued"
+	CodeBehind       = "branch_behind"
+	CodeConflict     = "conflict"
+	CodeClosed       = "pull_request_closed"
 )
 
 // queryError is a refusal inside a GraphQL answer, whose HTTP status is 200.

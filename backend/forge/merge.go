@@ -14,7 +14,8 @@ import (
 )
 
 // Merge marks a pull request ready and merges it, if its tip is still the commit head. One that is merged already is a
-// success. After CodeMergeHeld or CodeQueued, call again later. queued says that an earlier call gave CodeQueued.
+// success. After CodeMergeHeld, CodeAwaitsReview or CodeQueued, call again later. queued says that an earlier call
+// gave CodeQueued.
 func (c *Client) Merge(ctx context.Context, number int, head string, queued bool) (PullRequest, error) {
 	pull, err := c.fetch(ctx, number)
 	before := summarise(pull)
@@ -60,9 +61,9 @@ func (c *Client) merge(ctx context.Context, pull *github.PullRequest, queued boo
 		return "", c.enqueue(ctx, pull, state)
 	case state.MergeStateStatus == "BEHIND":
 		return "", fault.New(CodeBehind, "Pull request #%d must be up to date with %s.", number, pull.GetBase().GetRef())
-	case state.hold() != "":
+	case state.hold(number) != nil:
 		// Asking anyway would let an administrator's token slip past the protection.
-		return "", held(number, state.hold())
+		return "", state.hold(number)
 	}
 	for _, method := range state.methods() {
 		var result *github.PullRequestMergeResult
@@ -80,7 +81,7 @@ func (c *Client) merge(ctx context.Context, pull *github.PullRequest, queued boo
 	case http.StatusConflict:
 		return "", headMoved(number)
 	case http.StatusMethodNotAllowed:
-		return "", held(number, said.reason)
+		return "", held(CodeMergeHeld, number, said.reason)
 	}
 	return "", err
 }
@@ -92,7 +93,7 @@ func (c *Client) enqueue(ctx context.Context, pull *github.PullRequest, state me
 	if !state.IsInMergeQueue {
 		err := c.graphQL(ctx, mutation, map[string]any{"id": pull.GetNodeID(), "head": pull.GetHead().GetSHA()}, nil)
 		if said := refusalOf(err); said.status == http.StatusUnprocessableEntity {
-			return held(pull.GetNumber(), said.reason)
+			return held(CodeMergeHeld, pull.GetNumber(), said.reason)
 		} else if err != nil {
 			return err
 		}
@@ -129,19 +130,19 @@ func (c *Client) mergeState(ctx context.Context, pull *github.PullRequest) (merg
 	}
 }
 
-// hold is why the pull request must wait, or "".
-func (s mergeState) hold() string {
+// hold is why the pull request must wait, or nil.
+func (s mergeState) hold(number int) error {
 	switch {
 	case slices.Contains([]string{"CLEAN", "HAS_HOOKS", "UNSTABLE"}, s.MergeStateStatus):
-		return ""
+		return nil
 	case s.MergeStateStatus != "BLOCKED":
-		return "GitHub is still working out whether it can"
+		return held(CodeMergeHeld, number, "GitHub is still working out whether it can")
 	case s.ReviewDecision == "REVIEW_REQUIRED":
-		return "it needs an approving review"
+		return held(CodeAwaitsReview, number, "it needs an approving review")
 	case s.ReviewDecision == "CHANGES_REQUESTED":
-		return "a reviewer has asked for changes"
+		return held(CodeAwaitsReview, number, "a reviewer has asked for changes")
 	}
-	return "a required check has not passed, or another rule of the base is not met"
+	return held(CodeMergeHeld, number, "a required check has not passed, or another rule of the base is not met")
 }
 
 // methods starts with the one that GitHub's own merge button would offer.
@@ -156,8 +157,8 @@ func (s mergeState) methods() []string {
 	return methods
 }
 
-func held(number int, reason string) error {
-	return fault.New(CodeMergeHeld, "Pull request #%d cannot merge yet: %s.", number, reason)
+func held(code string, number int, reason string) error {
+	return fault.New(code, "Pull request #%d cannot merge yet: %s.", number, reason)
 }
 
 func headMoved(number int) error {

@@ -105,7 +105,7 @@ func TestMergeRefuses(t *testing.T) {
 	}{
 		{CodeHeadMoved, "reviewed", func(f *fixture) { f.commit("more"); f.push("work") }},
 		{CodeConflict, "develop", func(f *fixture) { f.git("switch", "develop"); f.commit("other"); f.push("develop") }},
-		{CodeMergeHeld, "approving review", func(f *fixture) { f.rules(simulated.Rules{ReviewRequired: true}) }},
+		{CodeAwaitsReview, "approving review", func(f *fixture) { f.rules(simulated.Rules{ReviewRequired: true}) }},
 		{CodeQueued, "is in the merge queue", func(f *fixture) { f.rules(simulated.Rules{MergeQueue: true}) }},
 		{CodeBehind, "up to date with develop", func(f *fixture) {
 			f.rules(simulated.Rules{UpToDate: true})

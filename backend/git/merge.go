@@ -134,7 +134,7 @@ func (w Worktree) fastForward(ctx context.Context, from, to string) error {
 	var entries []entry
 	for _, change := range incoming {
 		info, err := os.Lstat(filepath.Join(w.Site.Worktree, change.after.path))
-		if edited.overlaps(change.after.path) || change.before.mode == modeAbsent && err == nil && !info.IsDir() {
+		if edited.Overlaps(change.after.path) || change.before.mode == modeAbsent && err == nil && !info.IsDir() {
 			inTheWay = append(inTheWay, change.after.path)
 		}
 		entries = append(entries, change.after)

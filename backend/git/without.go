@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 )
@@ -25,7 +24,7 @@ func (r Repo) Without(ctx context.Context, tree, before, after string, addedOnly
 	touched := footprintOf(work)
 	var undo []entry
 	for _, change := range droppings {
-		if !touched.overlaps(change.before.path) && (!addedOnly || change.before.mode == modeAbsent) {
+		if !touched.Overlaps(change.before.path) && (!addedOnly || change.before.mode == modeAbsent) {
 			undo = append(undo, change.before)
 		}
 	}
@@ -56,30 +55,6 @@ func (r Repo) editTree(ctx context.Context, tree string, entries []entry) (strin
 		return "", err
 	}
 	return git("write-tree", "--missing-ok").text(ctx)
-}
-
-// footprint holds changed files, and the folders that hold the ones which now exist.
-type footprint struct{ files, folders map[string]bool }
-
-func footprintOf(changes []rawChange) footprint {
-	f := footprint{files: map[string]bool{}, folders: map[string]bool{}}
-	for _, change := range changes {
-		f.files[change.after.path] = true
-		for dir := path.Dir(change.after.path); dir != "." && change.after.mode != modeAbsent; dir = path.Dir(dir) {
-			f.folders[dir] = true
-		}
-	}
-	return f
-}
-
-// overlaps reports whether writing a file at the path would disturb one of the changes.
-func (f footprint) overlaps(file string) bool {
-	for name := file; name != "."; name = path.Dir(name) {
-		if f.files[name] {
-			return true
-		}
-	}
-	return f.folders[file]
 }
 
 // Overlay returns the tree of a commit with only these files as they are in another tree.

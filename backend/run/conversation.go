@@ -43,9 +43,11 @@ type conversation[T any] struct {
 	untie func() bool
 	// interrupted says that a turn was cancelled, which may have left a command running.
 	interrupted bool
-	steps       atomic.Int64
-	asking      sync.Mutex
-	denied      atomic.Bool
+	// heard holds the user's messages of this run.
+	heard  []string
+	steps  atomic.Int64
+	asking sync.Mutex
+	denied atomic.Bool
 }
 
 func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
@@ -77,8 +79,10 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 			}
 			c.result.Question = got.question
 			return nil
+		case got.value != nil && c.steered(false):
+			prompt, reminders = "", 0
 		case got.value != nil:
-			if prompt, err = c.review(ctx, *got.value); err != nil || prompt == "" {
+			if prompt, err = c.review(ctx, *got.value); err != nil || prompt == "" && !c.steered(true) {
 				return err
 			}
 			reminders = 0
@@ -98,6 +102,22 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 			return nil
 		}
 	}
+}
+
+func (c *conversation[T]) steered(conclude bool) bool {
+	return c.request.Steered != nil && c.request.Steered(conclude)
+}
+
+// withMessage adds to a prompt what the user has said since the last.
+func (c *conversation[T]) withMessage(prompt string) (string, error) {
+	if c.request.Hear == nil {
+		return prompt, nil
+	}
+	message, err := c.request.Hear()
+	if message != "" {
+		c.heard = append(c.heard, message)
+	}
+	return strings.TrimSpace(prompt + "\n\n" + message), err
 }
 
 func (c *conversation[T]) review(ctx context.Context, value T) (sendBack string, err error) {
@@ -131,6 +151,10 @@ func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T],
 		}
 	}
 
+	prompt, err := c.withMessage(prompt)
+	if err != nil {
+		return delivery[T]{}, err
+	}
 	delivered := c.inbox.open()
 	c.watchdog.enter(working)
 	ended, watched := make(chan struct{}), make(chan struct{})
@@ -162,7 +186,7 @@ func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T],
 
 // opening is the first prompt of a new conversation, which has to be told all that an earlier one knew.
 func (c *conversation[T]) opening(latest string) string {
-	parts := []string{c.request.Prompt}
+	parts := append([]string{c.request.Prompt}, c.heard...)
 	if c.request.FollowUp != "" {
 		parts = append(parts, c.request.FollowUp)
 	}

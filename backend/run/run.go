@@ -73,6 +73,10 @@ type Request[T any] struct {
 	OnUsage func(delta ticket.Usage)
 	// MayPrompt is asked before each prompt after the first. False ends the run as Held.
 	MayPrompt func() bool
+	// Steered reports whether the user has left a message, which earns the agent another turn. conclude is set when the
+	// run would end otherwise. Hear takes the message, as a part of the next prompt. Both are set, or neither.
+	Steered func(conclude bool) bool
+	Hear    func() (string, error)
 	// Check finds the problems of a submit that has passed its schema and T's Validate. They go back as the tool's error,
 	// word for word, and the attempt is logged. The agent waits for it, so slow work belongs in Review.
 	Check func(arguments json.RawMessage) (problems []string)

@@ -27,6 +27,7 @@ func (s *Service) Act(ctx context.Context, request api.ActRequest) (api.Ticket, 
 		if err == nil {
 			err = s.deleteTicket(ctx, view.Key, true)
 		}
+		s.sweepBriefly(ctx)
 		view.Actions, view.Controls = nil, nil
 		return view, err
 	}
@@ -42,6 +43,7 @@ func (s *Service) Act(ctx context.Context, request api.ActRequest) (api.Ticket, 
 	}
 	// Whoever ends a ticket wants to hear whether it did end.
 	view, err := s.ticket(key, s.engine.Settled(ctx, key))
+	s.sweepBriefly(ctx)
 	if err == nil && view.Stop != nil && view.Stop.Error != nil {
 		err = view.Stop.Error
 	}

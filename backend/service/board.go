@@ -56,6 +56,7 @@ func (s *Service) Board(ctx context.Context, request api.BoardRequest) (api.Boar
 		return api.Board{}, err
 	}
 	view, counts, err := s.tally(project.ID, request, scene.Playing)
+	view.Landing = len(project.Line)
 	for _, column := range ticket.Backlog.Values() {
 		var tickets []*ticket.Ticket
 		if err == nil && counts[column] > 0 {
@@ -93,6 +94,7 @@ func (s *Service) tally(projectID int64, request api.BoardRequest, playing bool)
 			&counters.InLoop:    board.OnlyInLoop.Keeps(chip, group.InLoop),
 			&view.Archived:      group.Archived,
 			&view.Archivable:    group.Place == ticket.Done && !group.Archived,
+			&view.Ready:         chip == board.ReadyToConfirm,
 			&view.Stopped:       chip == board.Stopped,
 		} {
 			if counts {

@@ -37,6 +37,7 @@ type Service struct {
 	// reconciling holds until a host has first asked GitHub what happened while it was away.
 	reconciling atomic.Bool
 
+	radars radars
 	diffs  diffCache
 	trials trialCache
 }
@@ -49,7 +50,7 @@ func Open(_ context.Context, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{Options: options, store: db}
+	s := &Service{Options: options, store: db, radars: radars{of: map[int64]*projectRadar{}}}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.engine, err = engine.Open(engine.Options{
 		Data: options.Data, Store: db, Host: options.Host, StartStill: options.Window,
@@ -66,6 +67,7 @@ func Open(_ context.Context, options Options) (*Service, error) {
 		s.engine.Begin()
 		s.reconciling.Store(true)
 		s.background.Go(s.watchPulls)
+		s.background.Go(s.watchBranches)
 	}
 	return s, nil
 }

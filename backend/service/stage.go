@@ -60,6 +60,11 @@ func (s *Service) Stage(_ context.Context, request api.StageRequest) (api.Stage,
 		return stage, err
 	}
 	stage.Current, stage.Gaps = &stage.Versions[len(stage.Versions)-1], record.Gaps(topic)
+	for _, revision := range record.Revised() {
+		if topic != artifact.OfInterview {
+			stage.Revised = append(stage.Revised, revision.Changes...)
+		}
+	}
 	switch paper := stage.Current; {
 	case paper.Interview != nil:
 		stage.Batch, stage.Settled = paper.Interview.Batch(), paper.Interview.Settled()
@@ -67,7 +72,7 @@ func (s *Service) Stage(_ context.Context, request api.StageRequest) (api.Stage,
 	case paper.Spec != nil:
 		stage.FullAnswers = paper.Spec.Fill(record.Answers())
 	case paper.Blueprint != nil:
-		stage.Criteria = record.Criteria()
+		stage.Criteria = record.PlannedCriteria()
 	}
 	return stage, nil
 }

@@ -31,8 +31,8 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	view := api.Ticket{
 		Card: cards[0], Draft: record.Draft, IsDraft: record.IsDraft(), Follows: record.Follows, Stop: board.StopOf(record.Ticket),
 		Seat: record.Settings.Implementer, Rail: board.Rail(record), Criteria: record.Criteria(),
-		Artifacts: artifacts(record.Artifacts),
-		Wording:   record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
+		Artifacts: artifacts(record.Artifacts), Steers: record.Steers, Revisable: record.Provable(),
+		Wording: record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
 	}
 	if err == nil {
 		view.Runs, err = s.store.Runs(record.ID)

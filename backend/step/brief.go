@@ -3,6 +3,7 @@ package step
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ropewalk/backend/artifact"
@@ -41,7 +42,7 @@ const mostFailureNotes = 5
 
 func (j *Job) complete(b brief) brief {
 	state := j.state()
-	b.Record, b.Topic, b.Bead, b.UserNotes = j.record(), j.Task.Topic, j.Task.Bead, state.UserNotes
+	b.Record, b.Topic, b.Bead, b.UserNotes = j.record(), j.Task.Topic, j.Task.Bead, slices.Concat(state.UserNotes, j.Ticket.SteersOf(j.Task.Name, true))
 	_, missing := os.Stat(filepath.Join(j.Tools(), "env"))
 	b.HasTools = missing == nil
 	if b.Checks == nil {

@@ -17,7 +17,7 @@ func (j *Job) beadChecks(submission artifact.Submission) []ticket.Check {
 	record, bead := j.record(), j.Task.Bead
 	var checks []ticket.Check
 	if bead.Cause != ticket.Planned || record.Planned() == 1 {
-		checks = j.ticketChecks()
+		checks = without(j.ticketChecks(), submission.Retires)
 	} else if checks = j.ownChecks(bead); len(bead.Checks) == 0 {
 		checks = append(checks, j.commands().Checks...)
 	}
@@ -36,7 +36,7 @@ func (j *Job) ownChecks(bead ticket.Bead) (checks []ticket.Check) {
 
 // ticketChecks are the project's checks, every bead's, and those that the beads' agents really used.
 func (j *Job) ticketChecks() []ticket.Check {
-	return withClaims(j.plannedChecks(), j.record().Claims())
+	return without(withClaims(j.plannedChecks(), j.record().Claims()), j.retired())
 }
 
 func (j *Job) plannedChecks() []ticket.Check {

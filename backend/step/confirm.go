@@ -38,12 +38,12 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 // confirm waits for the user's word, then merges the reviewed commit and no other.
 func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	proposal, t := *artifact.Get[artifact.Proposal](j.Artifacts, flow.Propose), j.Ticket
-	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.MergesAfter() == "" && t.Ending == ""
+	autoMerge := t.Settings.AutoMerge && t.Lane != ticket.Manual && j.tested().Passed() > 0 && t.Summary.Flags == 0 && t.MergesAfter() == "" && t.Ending == "" && !t.InLine()
 	repairing := t.Watch.Repairing && t.Ending == ""
 	switch {
 	case t.Ending == ticket.EndOpen:
 		return made(artifact.Delivery{})
-	case t.Ending != ticket.EndMerge && !autoMerge && !repairing:
+	case t.Ending != ticket.EndMerge && !autoMerge && !repairing && !t.Lineup.Turn:
 		return j.askUser(func(*ticket.Watch) {}), nil
 	}
 	var client *forge.Client
@@ -56,6 +56,8 @@ func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	case err != nil:
 	case repairing:
 		outcome, err = j.followUp(ctx, client, proposal)
+	case t.Lineup.Turn && t.Ending == "":
+		outcome, err = j.mergeInLine(ctx, client, proposal)
 	case autoMerge && client != nil:
 		outcome, err = j.autoMerge(ctx, client, proposal)
 	default:
@@ -64,7 +66,7 @@ func (j *Job) confirm(ctx context.Context) (Outcome, error) {
 	if err == nil {
 		return outcome, nil
 	}
-	if fault.Is(err, forge.CodeMergeHeld) || fault.Is(err, forge.CodeQueued) {
+	if fault.Is(err, forge.CodeMergeHeld) || fault.Is(err, forge.CodeAwaitsReview) || fault.Is(err, forge.CodeQueued) {
 		return j.waitToMerge(fault.From(err), proposal), nil
 	}
 	if outcome, passing := j.waitForForge(client, err); passing && outcome.Stop.Reason == ticket.ForTime {
@@ -146,6 +148,26 @@ func (j *Job) autoMerge(ctx context.Context, client *forge.Client, proposal arti
 		return Outcome{}, fault.New(forge.CodeMergeHeld, "Pull request #%d merges once its CI has passed.", proposal.Number)
 	}
 	return j.merge(ctx, client, proposal)
+}
+
+// mergeInLine merges only what was checked on the base as it is now. It does not keep the line waiting for a person.
+func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (Outcome, error) {
+	const longestHold = time.Hour
+	// A merge queue checks the pull request on the latest base by itself.
+	if j.Ticket.Watch.Queued != proposal.Commit {
+		if update, err := j.planUpdate(ctx, client == nil); err != nil || update != nil {
+			return Outcome{Apply: update}, err
+		}
+	}
+	if client == nil {
+		return j.merge(ctx, nil, proposal)
+	}
+	outcome, err := j.autoMerge(ctx, client, proposal)
+	overdue := j.Ticket.Watch.Held != "" && time.Since(j.Ticket.UpdatedAt) > longestHold
+	if fault.Is(err, forge.CodeAwaitsReview) || fault.Is(err, forge.CodeMergeHeld) && overdue {
+		err = fault.New(fault.Refused, "%s", fault.From(err).Message)
+	}
+	return outcome, err
 }
 
 // merge is local without a client.

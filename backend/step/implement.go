@@ -22,11 +22,13 @@ const mostSendBacks = 2
 
 // implement is one go at a bead: a new attempt, or the rest of one that was interrupted.
 func (j *Job) implement(ctx context.Context) (Outcome, error) {
-	if j.Desk = j.Task.Desk; !j.Task.Bead.Cause.NeedsAgent() {
+	if j.Desk = j.Task.Desk; j.Task.Bead.Fate == ticket.Dropped {
+		return j.drop(ctx)
+	} else if !j.Task.Bead.NeedsAgent() {
 		return j.landEdits(ctx)
 	}
-	if j.Task.Bead.Cause == ticket.BaseUpdate {
-		if landing, err := j.update(ctx); err != nil {
+	if j.Task.Bead.Cause.Replays() {
+		if landing, err := j.replay(ctx); err != nil {
 			return Outcome{}, err
 		} else if landing != nil {
 			return j.land(ctx, *landing)
@@ -40,7 +42,7 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 	submission, err := converse(ctx, j, talk[artifact.Submission]{
 		title: j.Task.Bead.Title, seat: j.Ticket.Settings.Implementer, prompt: "bead", brief: b, writes: j.startBead,
 		check: func(submission artifact.Submission) artifact.Problems {
-			return artifact.CheckClaims("checks", submission.Checks, j.record().Criteria())
+			return append(artifact.CheckClaims("checks", submission.Checks, j.record().Criteria()), j.checkRetires(submission.Retires)...)
 		},
 		review: func(ctx context.Context, submission artifact.Submission) (_ string, err error) {
 			if submission.Requalify == "" {
@@ -65,7 +67,7 @@ func (j *Job) beadBrief(ctx context.Context) (b brief, err error) {
 	record := j.record()
 	b.Checks = listChecks(j.beadChecks(artifact.Submission{}))
 	for _, bead := range record.Beads() {
-		if landing := record.Landing(bead.ID); landing != nil && (j.state().Berth.Base == "" || j.state().Spoiled || j.Desk == ticket.OwnDesk) {
+		if landing := record.Landing(bead.ID); landing != nil && bead.Fate != ticket.Dropped && (j.state().Berth.Base == "" || j.state().Spoiled || j.Desk == ticket.OwnDesk) {
 			b.Landed = append(b.Landed, ticket.Shorten(landing.Summary, 600))
 		}
 	}
@@ -173,11 +175,11 @@ func (j *Job) spareAttempt(ctx context.Context, landing artifact.Landing, red er
 func (j *Job) refuseEmpty(ctx context.Context, landing artifact.Landing) error {
 	parent, err := j.Repo().TreeOf(ctx, landing.Parent)
 	switch record := j.record(); {
-	case err != nil || landing.Tree != parent || j.Task.Bead.Cause == ticket.BaseUpdate:
+	case err != nil || landing.Tree != parent || j.Task.Bead.Cause.Replays():
 		return err
 	case landing.NoChangeReason == "":
 		return fault.New(codeEmpty, "The agent said that it was done, but changed no file.")
-	case landing.Parent == record.BaseCommit() && record.Planned() == 1:
+	case landing.Parent == record.BaseCommit() && record.Planned() == 1 && len(record.Added) == 0:
 		return fault.New(codeNoChange, "The agent found nothing to change.").WithDetail(landing.NoChangeReason).
 			WithRemedy("It says: “%s” Cancel the ticket if you agree, or retry with a note.", ticket.Shorten(landing.NoChangeReason, 300))
 	}

@@ -46,6 +46,10 @@ type Engine interface {
 	Spend(ticket.Usage)
 	// MayPrompt is false once the ticket is held.
 	MayPrompt() bool
+	// Steered reports whether a message from the user waits for the step's agent. If none does, conclude refuses later ones.
+	Steered(conclude bool) bool
+	// Hear takes the messages that wait.
+	Hear() ([]ticket.Note, error)
 	// Approve asks the user about a tool call, and waits for their answer.
 	Approve(context.Context, ticket.ToolUse) bool
 	// Fresh reads the ticket and its project as they are stored now.

@@ -40,6 +40,9 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		proof.Criteria = append(proof.Criteria, artifact.Judge(criterion, about))
 	}
 	proof.Flags = j.flagWeakening(ctx, proof, changes)
+	for _, command := range j.retired() {
+		proof.Flags = append(proof.Flags, "An agent retired a check, as the owner had asked for something else: "+command)
+	}
 	for _, check := range tested.Checks {
 		if check.Passed && !check.Flaky && len(check.Failures) > 0 {
 			proof.Flags = append(proof.Flags, "A check exits with 0 although it names a failed test: "+check.Failures[0]+", in "+check.Command)
@@ -78,7 +81,8 @@ func (j *Job) claims(changes []git.FileChange) []artifact.Claim {
 			claims[i].TestFiles = slices.DeleteFunc(paths(changes), func(file string) bool { return !looksLikeTest(file) })
 		}
 	}
-	return claims
+	retired := j.retired()
+	return slices.DeleteFunc(slices.Clone(claims), func(claim artifact.Claim) bool { return slices.Contains(retired, claim.Command) })
 }
 
 func (j *Job) tryClaim(ctx context.Context, claim artifact.Claim, changes []git.FileChange) (artifact.Evidence, error) {

@@ -20,7 +20,9 @@ func (j *Job) prepareQA(ctx context.Context) (Outcome, error) {
 	record := j.record()
 	b := brief{Comment: j.commands().Dev}
 	for _, bead := range record.Beads() {
-		b.Landed = append(b.Landed, ticket.Shorten(record.Landing(bead.ID).Summary, 600))
+		if !bead.Superseded() {
+			b.Landed = append(b.Landed, ticket.Shorten(record.Landing(bead.ID).Summary, 600))
+		}
 	}
 	if last := artifact.Get[artifact.QARound](j.Artifacts, flow.QARound); last != nil {
 		for _, index := range last.Having(artifact.QAFail) {

@@ -25,7 +25,7 @@ func (j *Job) review(ctx context.Context) (Outcome, error) {
 
 // verdict sends a Not OK back as a fix bead. The user decides instead at a gate that is on, and once the rounds are used up.
 func (j *Job) verdict(context.Context) (Outcome, error) {
-	tree, review := j.tested().Tree, artifact.Get[artifact.Review](j.Artifacts, flow.Review)
+	tree, review := j.record().Judged(), artifact.Get[artifact.Review](j.Artifacts, flow.Review)
 	blocking, rounds := review.Blocking(), j.record().Rounds(ticket.ReviewFix)
 	switch {
 	case j.Ticket.Grants.Has(ticket.GateVerdict, tree):

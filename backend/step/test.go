@@ -21,7 +21,7 @@ func (j *Job) test(ctx context.Context) (Outcome, error) {
 		return Outcome{}, fault.New(codeNoChange, "This ticket changes nothing.").WithRemedy("Request changes, or cancel it.")
 	}
 	drafted := j.draftedClaims(ctx, last.Tree)
-	checks := withClaims(j.ticketChecks(), drafted)
+	checks := without(withClaims(j.ticketChecks(), drafted), j.retired())
 	report := artifact.TestReport{Tree: last.Tree, Checks: last.Results, Claims: append(record.Claims(), drafted...)}
 	if last.Commands != artifact.Hash(j.commands(), checks) {
 		if outcome, err := j.runTest(ctx, &report, checks); err != nil || outcome != nil {
@@ -100,12 +100,12 @@ func (j *Job) tested() artifact.TestReport {
 }
 
 func (j *Job) result(context.Context) (Outcome, error) {
-	tested := j.tested()
+	tested, tree := j.tested(), j.record().Judged()
 	switch {
-	case j.Ticket.Grants.Has(ticket.GateResult, tested.Tree):
-		return made(artifact.Approval{Subject: tested.Tree, By: ticket.User})
+	case j.Ticket.Grants.Has(ticket.GateResult, tree):
+		return made(artifact.Approval{Subject: tree, By: ticket.User})
 	case j.Ticket.StopsAt(ticket.GateResult):
-		return gate(ticket.GateResult, tested.Tree, "Result: "+tested.Handoff(), "Look over the change and its checks. Approving carries on to its delivery.")
+		return gate(ticket.GateResult, tree, "Result: "+tested.Handoff(), "Look over the change and its checks. Approving carries on to its delivery.")
 	}
-	return made(artifact.Approval{Subject: tested.Tree, By: ticket.App})
+	return made(artifact.Approval{Subject: tree, By: ticket.App})
 }

@@ -94,6 +94,12 @@ func (t *Trial) Spend(usage ticket.Usage) { t.OnUsage(usage) }
 // MayPrompt implements Engine.
 func (*Trial) MayPrompt() bool { return true }
 
+// Steered implements Engine.
+func (*Trial) Steered(bool) bool { return false }
+
+// Hear implements Engine.
+func (*Trial) Hear() ([]ticket.Note, error) { return nil, nil }
+
 // Approve implements Engine. There is no card to ask on.
 func (*Trial) Approve(context.Context, ticket.ToolUse) bool { return false }
 

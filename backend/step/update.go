@@ -24,6 +24,10 @@ func (j *Job) planUpdate(ctx context.Context, local bool) (func(flow.Record) err
 	if err != nil || onto == record.BaseCommit() {
 		return nil, err
 	}
+	// A ticket may have started from a remote that is ahead of the local base, which then has nothing new.
+	if behind, _ := repo.IsAncestor(ctx, onto, record.BaseCommit()); behind && local && j.Ticket.Restacks == 0 {
+		return nil, nil
+	}
 	_, conflicts, err := repo.Replay(ctx, record.BaseCommit(), record.Head(), onto)
 	if err == nil {
 		err = repo.SetRef(ctx, j.Refs()+"/bases/"+onto, onto)
@@ -33,7 +37,7 @@ func (j *Job) planUpdate(ctx context.Context, local bool) (func(flow.Record) err
 		description = lines(firstOf(conflicts))
 	}
 	return func(r flow.Record) error {
-		if err := r.Append(ticket.BaseUpdate, "Update from "+base, description); err != nil {
+		if err := r.AppendBead(ticket.Bead{Cause: ticket.BaseUpdate, Title: "Update from " + base, Description: description, Files: firstOf(conflicts)}); err != nil {
 			return err
 		}
 		r.State(r.BeadStep(r.Added[len(r.Added)-1].ID)).Onto = onto
@@ -54,18 +58,26 @@ func (j *Job) restack(ctx context.Context) (Outcome, error) {
 	return Outcome{Document: artifact.Receipt{}, Apply: update}, err
 }
 
-// update lays the ticket's change on its new base, as uncommitted edits. It returns a landing if no file conflicts.
-func (j *Job) update(ctx context.Context) (*artifact.Landing, error) {
-	record, onto := j.record(), j.state().Onto
+// replay lays the ticket's change on its new base, or takes a bead out of it, as uncommitted edits. It returns a landing
+// if no file conflicts.
+func (j *Job) replay(ctx context.Context) (*artifact.Landing, error) {
+	record, bead := j.record(), j.Task.Bead
 	head := record.Head()
-	tree, conflicts, err := j.Repo().Replay(ctx, record.BaseCommit(), head, onto)
+	from, to, onto := record.BaseCommit(), head, j.state().Onto
+	clean := artifact.Landing{Submission: artifact.Submission{Summary: fmt.Sprintf("Brought up to date with %s.", j.Ticket.Base)}, Carries: record.Judged()}
+	if bead.Cause == ticket.Revert {
+		undone := record.Landing(bead.Of)
+		from, to, onto = undone.Commit, undone.Parent, head
+		clean = artifact.Landing{Submission: artifact.Submission{Summary: fmt.Sprintf("Took out the changes of bead %d.", bead.Of)}}
+	}
+	tree, conflicts, err := j.Repo().Replay(ctx, from, to, onto)
 	if err != nil {
 		return nil, err
 	}
 	fresh := !j.state().Laid || !j.Worktree().Exists()
 	if fresh {
 		if err = j.startClean(ctx, head); err == nil {
-			err = j.lay(ctx, tree, head, "Before updating from the base")
+			err = j.lay(ctx, tree, head, "Before: "+ticket.Shorten(bead.Title, 60))
 		}
 	}
 	if err == nil {
@@ -77,8 +89,8 @@ func (j *Job) update(ctx context.Context) (*artifact.Landing, error) {
 	case err != nil:
 		return nil, err
 	case len(conflicts) == 0:
-		summary := fmt.Sprintf("Brought up to date with %s.", j.Ticket.Base)
-		return &artifact.Landing{Submission: artifact.Submission{Summary: summary}, Parent: head, Tree: tree}, nil
+		clean.Parent, clean.Tree = head, tree
+		return &clean, nil
 	case !fresh || slices.ContainsFunc(conflicts, namesDependencies):
 		return nil, nil
 	}

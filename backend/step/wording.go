@@ -18,8 +18,8 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	var subject string
 	var summaries []string
 	for _, bead := range record.Beads() {
-		// A newer base and a formatter's edits are nothing that the squashed commit does.
-		upkeep := bead.Cause == ticket.BaseUpdate || bead.Cause == ticket.ToolEdits
+		// A newer base, a formatter's edits and work that was taken back are nothing that the squashed commit does.
+		upkeep := bead.Cause.Replays() || bead.Cause == ticket.ToolEdits || bead.Superseded()
 		if landing := record.Landing(bead.ID); !upkeep && landing.Commit != landing.Parent {
 			subject = cmp.Or(subject, ticket.OneLine(landing.CommitSubject))
 			summaries = append(summaries, ticket.Lines(landing.Summary))
@@ -35,6 +35,9 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	about := quote(summary)
 	if spec := record.Specification(); spec != nil && len(spec.Assumptions) > 0 {
 		about += "\n\n**Assumptions.** No person answered these:\n\n" + quote("- "+strings.Join(spec.Assumptions, "\n- "))
+	}
+	if len(record.Revised()) > 0 {
+		about += "\n\n**Revised.** The owner changed the criteria during the build. The proof is for those that stand."
 	}
 	if record.Kind() == ticket.Bug && record.Regression() == nil {
 		about += "\n\n**Unproven.** The bug was not reproduced, so no test shows that this fixes it."

@@ -23,6 +23,10 @@ const (
 	CommentFix Cause = "comment_fix"
 	// BaseUpdate brings the change onto a newer base. It needs its agent only for a conflict.
 	BaseUpdate Cause = "base_update"
+	// Redo, Revert and NewCriterion carry out a revision. A revert needs its agent only for a conflict.
+	Redo         Cause = "redo"
+	Revert       Cause = "revert"
+	NewCriterion Cause = "new_criterion"
 	// HandedBack lands the user's own edits, with no agent.
 	HandedBack Cause = "handed_back"
 	// ToolEdits lands what git hooks or checks rewrote, with no agent.
@@ -31,11 +35,14 @@ const (
 
 // Values lists every cause.
 func (Cause) Values() []Cause {
-	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, CIFix, CommentFix, BaseUpdate, HandedBack, ToolEdits}
+	return []Cause{Planned, TestFix, Requested, ReviewFix, QAFix, CommitFix, CIFix, CommentFix, BaseUpdate, Redo, Revert, NewCriterion, HandedBack, ToolEdits}
 }
 
 // NeedsAgent reports whether the bead's edits are still to be made.
 func (c Cause) NeedsAgent() bool { return c != HandedBack && c != ToolEdits }
+
+// Replays reports whether git makes the bead's edits, and its agent only resolves their conflicts.
+func (c Cause) Replays() bool { return c == BaseUpdate || c == Revert }
 
 // Bead is one small task.
 type Bead struct {
@@ -55,6 +62,12 @@ type Bead struct {
 	Evidence []string `json:"evidence,omitempty" yaml:"-" jsonschema:"-"`
 	// Cause is empty in a blueprint.
 	Cause Cause `json:"cause,omitempty" yaml:"-" jsonschema:"-"`
+	// Of is the bead that this one redoes or reverts.
+	Of int `json:"of,omitempty" yaml:"-" jsonschema:"-"`
+	// Fate is what the latest revision that touched it did, and Revision its number. Retired are the checks that it took away.
+	Fate     Fate     `json:"fate,omitempty" yaml:"-" jsonschema:"-"`
+	Revision int      `json:"revision,omitempty" yaml:"-" jsonschema:"-"`
+	Retired  []string `json:"retired,omitempty" yaml:"-" jsonschema:"-"`
 }
 
 // Note is one entry of an append-only list that later attempts read.

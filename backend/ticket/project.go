@@ -51,6 +51,8 @@ type Project struct {
 	// Lessons are oldest first, and LastLesson is the highest number that one has had.
 	Lessons    []Lesson `json:"lessons,omitempty"`
 	LastLesson int      `json:"last_lesson,omitempty"`
+	// Line holds the tickets that Land all has yet to merge, in order.
+	Line []string `json:"line,omitempty"`
 	// Closed projects keep their tickets, to be restored when the repository is attached again.
 	Closed     bool      `json:"closed"`
 	LastNumber int       `json:"last_number"`

@@ -46,11 +46,13 @@ type Ticket struct {
 	Settings    Settings `json:"settings,omitzero"`
 	Grants      Grants   `json:"grants,omitempty"`
 	// Steps holds what each step carries from one attempt to the next.
-	Steps map[string]*StepState `json:"steps,omitempty"`
+	Steps  map[string]*StepState `json:"steps,omitempty"`
+	Steers []Steer               `json:"steers,omitempty"`
 	// Retries counts how often the user pressed Retry while building.
 	Retries int `json:"retries,omitempty"`
 	// Added holds the beads appended after the blueprint.
-	Added []Bead `json:"added,omitempty"`
+	Added     []Bead     `json:"added,omitempty"`
+	Revisions []Revision `json:"revisions,omitempty"`
 	// Desks are its worktrees.
 	Desks map[int]*Desk `json:"desks,omitempty"`
 	// OnBase remembers how checks did on the base: nil for one that passed.
@@ -69,10 +71,13 @@ type Ticket struct {
 	Base     string `json:"base,omitempty"`
 	Worktree string `json:"worktree,omitempty"`
 	// Pushed holds the commits that the app pushed to the branch, or was about to: the only ones it may replace.
-	Pushed  []string `json:"pushed,omitempty"`
-	Watch   Watch    `json:"watch,omitzero"`
-	Summary Summary  `json:"summary,omitzero"`
-	Usage   Usage    `json:"usage,omitzero"`
+	Pushed []string `json:"pushed,omitempty"`
+	Watch  Watch    `json:"watch,omitzero"`
+	// Clashes are what the conflict radar last found.
+	Clashes []Clash `json:"clashes,omitempty"`
+	Lineup  Lineup  `json:"lineup,omitzero"`
+	Summary Summary `json:"summary,omitzero"`
+	Usage   Usage   `json:"usage,omitzero"`
 	// Raised counts how often the user raised its ceilings, each time by as much again.
 	Raised int `json:"raised,omitempty"`
 	// Busy is how long its steps have run.

@@ -27,6 +27,7 @@ func Portable(t ticket.Ticket) ticket.Ticket {
 	kept.Branch, kept.Base, kept.StartedAt, kept.FinishedAt = t.Branch, t.Base, t.StartedAt, t.FinishedAt
 	kept.Usage = ticket.Usage{Tokens: max(t.Usage.Tokens, 0), CachedTokens: max(t.Usage.CachedTokens, 0), CostUSD: max(t.Usage.CostUSD, 0)}
 	kept.Summary.Offered, kept.Waited = "", t.Waited
+	kept.Revisions, kept.Steers = t.Revisions, t.Steers
 	kept.Settings.AutoMerge, kept.Imported = false, true
 	for name, state := range t.Steps {
 		if state != nil {

@@ -51,6 +51,7 @@ var plainActions = []struct {
 	{board.Raise, "Raise the ceiling that halted a ticket"},
 	{board.Merge, "Merge the reviewed commit, and finish"},
 	{board.Repair, "Have red CI, review comments or a moved base dealt with now"},
+	{board.LeaveLine, "Take a ticket that waits for its turn out of Land all"},
 	{board.MarkReady, "Take the pull request out of draft"},
 	{board.Finish, "Finish without merging"},
 	{board.Cancel, "End a ticket for good; its branch and a snapshot stay"},
@@ -64,6 +65,8 @@ const pressed = "action"
 
 func inputUsage(control board.Control) string {
 	switch {
+	case control.Input == board.CriteriaInput:
+		return " --change ID=TEXT"
 	case control.Input == board.SeatInput:
 		return " --agent NAME"
 	case control.Input == board.TextInput && control.Action == board.Retry:

@@ -18,6 +18,12 @@ import (
 // state is a card's chip and caption.
 func state(card board.Card) string {
 	parts := []string{card.ChipLabel, card.Caption, card.Remark}
+	if card.NotLanded != "" {
+		parts = append(parts, "Not landed. "+card.NotLanded)
+	}
+	for _, clash := range card.Conflicts {
+		parts = append(parts, "conflicts with "+clash.With)
+	}
 	if !card.Until.IsZero() {
 		parts = append(parts, "until "+card.Until.Local().Format(time.DateTime))
 	}

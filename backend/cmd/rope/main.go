@@ -55,6 +55,7 @@ func (c *cli) root() *cobra.Command {
 		{"Plan", []*cobra.Command{c.read(), c.interview(), c.save()}},
 		{"Review", []*cobra.Command{c.proof(), c.comment(), c.sendComments(), c.qa(), c.app()}},
 		{"Learn", []*cobra.Command{c.insights(), c.lessons()}},
+		{"Change course", []*cobra.Command{c.steer(), c.revise(), c.radar(), c.landAll()}},
 		{"Run", []*cobra.Command{c.run(), c.play(), c.pause(), c.resume()}},
 		{"Decide", append(c.actions(), c.reword(), c.restore(), c.archive())},
 	} {

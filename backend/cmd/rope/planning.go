@@ -56,6 +56,9 @@ func (c *cli) sayPaper(stage api.Stage, version api.Version) {
 		for _, gap := range stage.Gaps {
 			c.say("# Gap: %s", ticket.OneLine(gap))
 		}
+		for _, change := range stage.Revised {
+			c.say("# Revised since: %s %s: %s", change.ID, change.Verb(), ticket.OneLine(cmp.Or(change.Now, change.Was)))
+		}
 	}
 	if version.Diagnosis != nil && version.Diagnosis.Test != nil {
 		c.say("# Seen to fail: %s", ticket.OneLine(version.Diagnosis.Test.Command))

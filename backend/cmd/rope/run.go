@@ -103,7 +103,7 @@ func (c *cli) follow(untilIdle bool) (reason string, err error) {
 			if live, err = call(c, api.Service.Live, api.None{}); live.Trouble != nil {
 				return "", live.Trouble
 			} else if live.Idle {
-				return "idle", nil
+				return "idle", c.lookForConflicts()
 			}
 		}
 	}
@@ -114,6 +114,16 @@ func (c *cli) follow(untilIdle bool) (reason string, err error) {
 		return "taken_over", nil
 	}
 	return "", err
+}
+
+// lookForConflicts does not leave the last look to the engine's radar, which would come a moment too late.
+func (c *cli) lookForConflicts() error {
+	projects, err := call(c, api.Service.Projects, api.None{})
+	for _, project := range projects {
+		// A repository that is gone has said so on its tickets.
+		_, _ = call(c, api.Service.Radar, api.ProjectRef{Project: project.Key})
+	}
+	return err
 }
 
 func (c *cli) sayChanges(keys []string, said map[string]string) {

@@ -67,6 +67,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Worktree", view.Worktree},
 			{"Pull request", view.PullRequestURL},
 			{"On GitHub", onGitHub(view.Pull)},
+			{"Conflicts with", strings.Join(clashLines(view.Card), "; ")},
 			{"Checks", view.Verdict},
 			{"Proof", view.Proof},
 			{"Time left", view.ETA},

@@ -6,9 +6,11 @@ export interface ActRequest {
   subject?: string;
   text?: string;
   seat?: Seat | null;
+  step?: string;
+  criteria?: Criterion[];
 }
 
-export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "submit_qa", "submit_qa_combined", "skip_qa", "allow", "allow_for_ticket", "deny", "allow_edits", "run_unconfined", "overrule", "request_changes", "answer", "retry", "continue", "raise", "merge", "repair", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
+export const actionValues = ["start", "play", "pause", "stop", "resume", "requeue", "take_over", "hand_back", "approve", "run_auto", "add_to_loop", "with_review", "without_review", "fix_gaps", "recommended", "skip_all", "continue_unproven", "regenerate", "fix_red", "accept_red", "submit_qa", "submit_qa_combined", "skip_qa", "allow", "allow_for_ticket", "deny", "allow_edits", "run_unconfined", "overrule", "request_changes", "answer", "steer", "revise", "retry", "continue", "raise", "merge", "repair", "do_not_land", "mark_ready", "finish", "follow_up", "archive", "unarchive", "cancel", "delete"] as const;
 export type Action = (typeof actionValues)[number];
 
 export const activityValues = ["waiting", "running", "done", "left_out"] as const;
@@ -145,6 +147,10 @@ export interface Bead {
   labels?: string[];
   evidence?: string[];
   cause?: Cause;
+  of?: number;
+  fate?: Fate;
+  revision?: number;
+  retired?: string[];
   status: string;
   tone: Tone;
   remark: string;
@@ -178,6 +184,8 @@ export interface Board {
   archived: number;
   archivable: number;
   stopped: number;
+  ready: number;
+  landing: number;
 }
 
 export interface BoardRequest {
@@ -224,6 +232,8 @@ export interface Card {
   worktree: string;
   pull_request: number;
   pull_request_url: string;
+  conflicts: Clash[];
+  not_landed: string;
   pull: Pull | null;
   actions: Action[];
   controls: Control[];
@@ -242,7 +252,7 @@ export interface CardsRequest {
   limit: number;
 }
 
-export const causeValues = ["planned", "test_fix", "requested", "review_fix", "qa_fix", "commit_fix", "ci_fix", "comment_fix", "base_update", "handed_back", "tool_edits"] as const;
+export const causeValues = ["planned", "test_fix", "requested", "review_fix", "qa_fix", "commit_fix", "ci_fix", "comment_fix", "base_update", "redo", "revert", "new_criterion", "handed_back", "tool_edits"] as const;
 export type Cause = (typeof causeValues)[number];
 
 export interface Cell {
@@ -305,6 +315,13 @@ export interface Claim {
   criteria: string[];
   test_files: string[];
   preserves?: boolean;
+}
+
+export interface Clash {
+  with: string;
+  base: boolean;
+  files: string[];
+  more: number;
 }
 
 export interface Column {
@@ -397,6 +414,12 @@ export interface Coverage {
 export interface Criterion {
   id: string;
   text: string;
+}
+
+export interface CriterionChange {
+  id: string;
+  was: string;
+  now: string;
 }
 
 export interface Delivery {
@@ -510,6 +533,13 @@ export interface EditProjectRequest {
   push_remote: string;
 }
 
+export interface Effect {
+  bead: number;
+  title: string;
+  fate: Fate;
+  criteria: string[];
+}
+
 export interface Entry {
   offset: number;
   at: string;
@@ -563,6 +593,9 @@ export interface Exported {
   tickets: number;
   warning?: string;
 }
+
+export const fateValues = ["", "redone", "reverted", "rebuilt", "dropped", "added"] as const;
+export type Fate = (typeof fateValues)[number];
 
 export interface Fault {
   code: string;
@@ -722,7 +755,7 @@ export interface Info {
   sign_in: string;
 }
 
-export const inputValues = ["", "text", "seat"] as const;
+export const inputValues = ["", "text", "seat", "criteria"] as const;
 export type Input = (typeof inputValues)[number];
 
 export interface InsightsRequest {
@@ -766,17 +799,27 @@ export interface IssuesRequest {
   after?: string;
 }
 
+export interface LandRequest {
+  project: string;
+  preview?: boolean;
+  stop?: boolean;
+  without?: string[];
+  subject?: string;
+}
+
 export interface Landing {
   summary: string;
   commit_subject?: string;
   no_change_reason?: string;
   checks?: Claim[];
+  retires?: string[];
   requalify?: string;
   parent: string;
   commit: string;
   tree: string;
   results: CommandResult[];
   commands: string;
+  carries?: string;
   order: number;
 }
 
@@ -810,6 +853,12 @@ export interface Lessons {
 
 export interface LinearKey {
   key: string;
+}
+
+export interface Lineup {
+  line: Card[];
+  held_back: HeldBack[];
+  subject: string;
 }
 
 export interface Live {
@@ -942,7 +991,7 @@ export interface Period {
 export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "gather", "pre_deployment", "deploy", "post_deployment", "verify", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "summary", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
-export const placeValues = ["card", "hover", "stop", "menu"] as const;
+export const placeValues = ["card", "hover", "stop", "menu", "foot"] as const;
 export type Place = (typeof placeValues)[number];
 
 export interface Preparation {
@@ -1156,6 +1205,18 @@ export interface Review {
   findings: Remark[];
 }
 
+export interface RevisionPreview {
+  changes: CriterionChange[];
+  effects: Effect[];
+  kept: number[];
+  subject: string;
+}
+
+export interface RevisionRequest {
+  key: string;
+  criteria: Criterion[];
+}
+
 export interface Row {
   key: string;
   label: string;
@@ -1350,6 +1411,7 @@ export interface Stage {
   current: Version | null;
   versions: Version[];
   gaps: string[];
+  revised: CriterionChange[];
   criteria: Criterion[];
   batch: Exchange[];
   settled: Exchange[];
@@ -1382,6 +1444,13 @@ export interface Status {
   mechanism: string;
   exposed: string[];
   remedy: string;
+}
+
+export interface Steer {
+  text: string;
+  at: string;
+  step: string;
+  heard: boolean;
 }
 
 export interface Stop {
@@ -1468,6 +1537,8 @@ export interface Ticket {
   worktree: string;
   pull_request: number;
   pull_request_url: string;
+  conflicts: Clash[];
+  not_landed: string;
   pull: Pull | null;
   actions: Action[];
   controls: Control[];
@@ -1490,6 +1561,8 @@ export interface Ticket {
   wording: Wording;
   comments: Comment[];
   comments_lock: string;
+  steers: Steer[];
+  revisable: Criterion[];
   children: Card[];
   setup_at_fault: boolean;
   can_reword: boolean;
@@ -1511,6 +1584,10 @@ export interface TicketBead {
   labels?: string[];
   evidence?: string[];
   cause?: Cause;
+  of?: number;
+  fate?: Fate;
+  revision?: number;
+  retired?: string[];
 }
 
 export const ticketColumnValues = ["backlog", "spec", "strategy", "build", "review", "done"] as const;
@@ -1625,6 +1702,7 @@ export interface Methods {
   InstallAgent: { request: AgentRef; response: Machine };
   Issue: { request: IssueRequest; response: Issue };
   Issues: { request: IssuesRequest; response: IssuePage };
+  LandAll: { request: LandRequest; response: Lineup };
   Lessons: { request: ProjectRef; response: Lessons };
   Live: { request: None; response: Live };
   Log: { request: LogRequest; response: Page };
@@ -1633,12 +1711,14 @@ export interface Methods {
   NewTicket: { request: NewTicketRequest; response: Ticket };
   OpenWorktree: { request: OpenRequest; response: None };
   PreviewDraft: { request: PreviewRequest; response: DraftPreview };
+  PreviewRevision: { request: RevisionRequest; response: RevisionPreview };
   ProbeAgent: { request: AgentRef; response: Probe };
   Project: { request: ProjectRef; response: ProjectSummary };
   Projects: { request: None; response: ProjectSummary[] };
   Prompts: { request: ProjectRef; response: Prompts };
   Proof: { request: TicketRef; response: Proof };
   ProposeTicket: { request: PreviewRequest; response: Ticket };
+  Radar: { request: ProjectRef; response: Card[] };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };
   RestoreSnapshot: { request: SnapshotRequest; response: None };

@@ -1,6 +1,7 @@
 import { call, useCall } from "../api";
 import { Confirm, count, ErrorNote, toast } from "../ui";
 import { archiveLabel } from "./ColumnView";
+import { HeldBackList } from "./HeldBackList";
 
 export function ArchiveDialog({ project, onClose }: { project: string; onClose: () => void }) {
   const { data, error, refetch } = useCall("ArchiveFinished", { project, preview: true });
@@ -19,23 +20,7 @@ export function ArchiveDialog({ project, onClose }: { project: string; onClose: 
       onClose={onClose}
     >
       <ErrorNote error={error} onRetry={refetch} />
-      {data && data.held_back.length > 0 && (
-        <section className="space-y-1.5">
-          <h3 className="cap">{count(data.held_back.length, "card")} held back</h3>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, the keyboard can scroll it. */}
-          <ul tabIndex={0} className="divide-y rounded-lg border">
-            {data.held_back.map(({ key, title, reason }) => (
-              <li key={key} className="px-3 py-2">
-                <p className="truncate">
-                  <span className="key mr-2">{key}</span>
-                  {title}
-                </p>
-                <p className="text-sm text-dim">{reason}</p>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
+      <HeldBackList cards={data?.held_back ?? []} />
     </Confirm>
   );
 }

@@ -39,6 +39,8 @@ export function BoardView({ project, shown, draft }: BoardViewProps) {
                   key={column.column}
                   column={column}
                   request={request}
+                  ready={column.column === "review" ? board.ready : 0}
+                  landing={column.column === "review" ? board.landing : 0}
                   archivable={board.archivable}
                   selected={draft}
                 />

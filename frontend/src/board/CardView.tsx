@@ -3,6 +3,7 @@ import { Ellipsis, GitPullRequest } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
+import { Conflicts } from "../course/Conflicts";
 import { IssueChip } from "../intake/IssueChip";
 import { openCard } from "../navigation";
 import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
@@ -88,6 +89,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
           )}
         </p>
       )}
+      <Conflicts card={card} />
       {card.proof && <p className="mt-1.5 text-sm text-dim">Proof: {card.proof}</p>}
       {card.beads > 0 && !card.verdict && !done && <Beads card={card} />}
       {!draft && <Footer card={card} />}

@@ -1,6 +1,7 @@
 import { Archive, Ellipsis, Plus } from "lucide-react";
 import { memo } from "react";
 import type { BoardRequest, Column, TicketColumn } from "../api/generated";
+import { LandButton } from "../course/LandButton";
 import { show } from "../shell/overlays";
 import { Button, count, grouped, Menu } from "../ui";
 import { CardList } from "./CardList";
@@ -20,10 +21,12 @@ interface ColumnViewProps {
   column: Column;
   request: BoardRequest;
   archivable: number;
+  ready: number;
+  landing: number;
   selected?: string;
 }
 
-export const ColumnView = memo(({ column, request, archivable, selected }: ColumnViewProps) => {
+export const ColumnView = memo(({ column, request, archivable, ready, landing, selected }: ColumnViewProps) => {
   const { project } = request;
   const backlog = column.column === "backlog";
   const archive = {
@@ -38,6 +41,7 @@ export const ColumnView = memo(({ column, request, archivable, selected }: Colum
         <h2 className="font-semibold">{column.title}</h2>
         <span className="flex-1 text-dim tabular-nums">{grouped(column.count)}</span>
         {backlog && <Button size="sm" icon={Plus} label="New draft" keys="C" onClick={() => show.newTicket(project)} />}
+        {column.column === "review" && <LandButton project={project} ready={ready} landing={landing} />}
         {column.column === "done" && (
           <Menu items={[archive]}>
             <Button variant="ghost" size="sm" icon={Ellipsis} label="Done actions" />

@@ -11,9 +11,9 @@ const BEAD_BAR = 12;
 export const lowestRow = ({ column }: Column) => (column === "backlog" || column === "done" ? 98 : 124);
 
 /** extraHeight is a low guess at what a card adds to the barest one. */
-function extraHeight({ title, labels, remark, proof, beads, verdict, column }: Card) {
+function extraHeight({ title, labels, remark, proof, conflicts, beads, verdict, column }: Card) {
   const lines = Math.min(TITLE_LINES, Math.ceil(title.length / LINE_LETTERS));
-  const details = [labels.length, remark, proof].filter(Boolean).length;
+  const details = [labels.length, remark, proof, conflicts.length].filter(Boolean).length;
   const bar = beads > 0 && !verdict && column !== "done";
   return (lines - 1) * TITLE_LINE + details * DETAIL_LINE + (bar ? BEAD_BAR : 0);
 }

@@ -5,6 +5,7 @@ import {
   Ban,
   CornerDownRight,
   Hand,
+  ListRestart,
   type LucideIcon,
   Pause,
   Play,
@@ -21,6 +22,7 @@ const buttonIcons: Partial<Record<Action, LucideIcon>> = { play: Play, resume: P
 const menuIcons: typeof buttonIcons = {
   ...buttonIcons,
   take_over: Hand,
+  revise: ListRestart,
   follow_up: CornerDownRight,
   archive: Archive,
   unarchive: ArchiveRestore,

@@ -3,6 +3,7 @@ import type { Card, Control, Seat, Ticket } from "../api/generated";
 import { currentRoute, navigate, openCard } from "../navigation";
 import { guarded } from "../planning/unsaved";
 import { flushQA } from "../review/qa/autosave";
+import { show } from "../shell/overlays";
 import { toast, toastError } from "../ui";
 import { createStore } from "../ui/store";
 
@@ -30,6 +31,7 @@ export async function press(pressed: Press) {
   const control = "stop" in pressed.ticket ? guarded(pressed.ticket, pressed.control) : pressed.control;
   const { confirm, input, disabled } = control;
   if (disabled) toast(disabled);
+  else if (input === "criteria") show.revise(pressed.ticket.key);
   else if (confirm || (input && pressed[input] === undefined)) asking.set({ ...pressed, control });
   else await act(pressed).catch(toastError);
 }

@@ -6,6 +6,7 @@ import { resumeAll, toggleLoop } from "../board/loop";
 import { boardRequest, narrow } from "../board/view";
 import { press } from "../controls";
 import { lanes, setLane } from "../controls/LanePicker";
+import { stopLanding } from "../course/LandButton";
 import { currentRoute, navigate, openCard, projectOf } from "../navigation";
 import { appCommands } from "../review/app/commands";
 import { takeOverEngine } from "../shell/Banners";
@@ -96,6 +97,8 @@ function projectCommands(): Command[] {
       run: () => toggleLoop(project, summary.playing),
     },
     Boolean(board?.stopped) && { label: "Resume All", run: () => resumeAll(project) },
+    Boolean(board?.ready) && { label: "Land all", run: () => show.landAll(project) },
+    Boolean(board?.landing) && { label: "Stop landing", run: () => stopLanding(project) },
     currentRoute().view !== "board" && { label: "Go to the board", keys: keys.board, run: toBoard },
     ...filters.map(({ filter, ...entry }) =>
       filter === request.filter

@@ -2,6 +2,7 @@ import { Check, Circle, CircleDashed, Pencil } from "lucide-react";
 import { useState } from "react";
 import { useCall } from "../api";
 import type { Stage, Station, Ticket, Topic, Track } from "../api/generated";
+import { Revised } from "../course/Revised";
 import { Button, Chip, capital, count, Empty, ErrorNote, Loading, Tabs } from "../ui";
 import { Document, Pane, PaneTitle } from "../workspace/document";
 import { Council } from "./council/Council";
@@ -130,6 +131,7 @@ function Current({ ticket, stage, underWay }: { ticket: Ticket; stage: Stage; un
   return (
     <Document>
       <Gaps title={`Coverage finds ${count(gaps.length, "gap")} in this version`} of={gaps} />
+      <Revised changes={stage.revised} />
       {topic === "interview" ? (
         <InterviewView ticket={ticket} stage={stage} />
       ) : (

@@ -8,6 +8,8 @@ const Palette = deferred(() => import("../palette/Palette").then((module) => mod
 const ChangeDraftSheet = deferred(() => import("../draft/ChangeDraftSheet").then((module) => module.ChangeDraftSheet));
 const ForeseenDialog = deferred(() => import("../board/ForeseenDialog").then((module) => module.ForeseenDialog));
 const ArchiveDialog = deferred(() => import("../board/ArchiveDialog").then((module) => module.ArchiveDialog));
+const LandDialog = deferred(() => import("../course/LandDialog").then((module) => module.LandDialog));
+const ReviseSheet = deferred(() => import("../course/ReviseSheet").then((module) => module.ReviseSheet));
 const ShortcutsDialog = deferred(() => import("../palette/ShortcutsDialog").then((module) => module.ShortcutsDialog));
 const AttachSheet = deferred(() => import("../projects/AttachSheet").then((module) => module.AttachSheet));
 const TransferDialog = deferred(() => import("../intake/TransferDialog").then((module) => module.TransferDialog));
@@ -31,6 +33,8 @@ export const show = {
   foreseen: (project: string, stops: Foreseen[]) =>
     overlay.set(<ForeseenDialog project={project} stops={stops} onClose={onClose} />),
   archive: (project: string) => overlay.set(<ArchiveDialog project={project} onClose={onClose} />),
+  landAll: (project: string) => overlay.set(<LandDialog project={project} onClose={onClose} />),
+  revise: (key: string) => overlay.set(<ReviseSheet ticketKey={key} onClose={onClose} />),
   transfer: (project: string) => overlay.set(<TransferDialog project={project} onClose={onClose} />),
   palette: (card?: Card) => overlay.set(<Palette card={card} onClose={onClose} />),
   search: () => overlay.set(<Palette searchOnly onClose={onClose} />),

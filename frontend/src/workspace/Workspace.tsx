@@ -1,6 +1,8 @@
 import { useEffect, useState } from "react";
 import { useCall } from "../api";
 import type { Ticket } from "../api/generated";
+import { ConflictBanner } from "../course/ConflictBanner";
+import { SteerBar } from "../course/SteerBar";
 import { openCard } from "../navigation";
 import { AppDrawer } from "../review/app/RunApp";
 import { ErrorNote, Loading } from "../ui";
@@ -21,6 +23,7 @@ export function Workspace({ ticketKey }: { ticketKey: string }) {
       <Header ticketKey={ticketKey} ticket={error ? undefined : ticket} />
       {isPending && <Loading label="Loading the ticket" />}
       <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
+      {ticket && !error && <ConflictBanner ticket={ticket} />}
       {ticket && !error && <Body key={ticketKey} ticket={ticket} />}
     </div>
   );
@@ -48,6 +51,7 @@ function Body({ ticket }: { ticket: Ticket }) {
           {station ? <PhaseView ticket={ticket} station={station} /> : <View ticket={ticket} />}
         </div>
         <AppDrawer ticket={ticket} />
+        <SteerBar ticket={ticket} />
       </div>
       {ticket.stop && (ticket.needs_you || ticket.stop.reason === "time") && (
         <StopPanel ticket={ticket} stop={ticket.stop} shown={shown} onPick={setPicked} />

@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ropewalk/backend/artifact"
+	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+// A base that moves on again during each test would hold the line for ever.
+const mostUpdatesInLine = 3
+
+// Confirmed is a ticket that is to land, and the commit of it that the user was shown.
+type Confirmed struct{ Key, Commit string }
+
+// SubjectOfLine names the commits that would land, in any order.
+func SubjectOfLine(confirmed []Confirmed) string {
+	return artifact.Hash(slices.SortedFunc(slices.Values(confirmed), func(a, b Confirmed) int { return strings.Compare(a.Key, b.Key) }))
+}
+
+// LandAll puts ready tickets at the end of their project's line, in this order.
+func (e *Engine) LandAll(projectID int64, confirmed []Confirmed) error {
+	return e.locked(func(tx *transaction) error {
+		for _, one := range confirmed {
+			err := tx.editProject(projectID, func(project *ticket.Project) error {
+				project.Line = append(project.Line, one.Key)
+				return nil
+			})
+			if err == nil {
+				err = tx.change(one.Key, func(c *change) error { return c.joinLine(one.Commit) })
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return tx.orderLine(projectID)
+	})
+}
+
+func (c *change) joinLine(commit string) error {
+	if board.ChipOf(c.Ticket, false) != board.ReadyToConfirm || c.Stop.Subject != commit || c.tx.engine.reserved[c.Key] {
+		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then land.")
+	}
+	// It holds a place until the line is ordered.
+	c.Lineup, c.Stop.Error, c.Watch.Outdated = ticket.Lineup{After: c.Key, Added: len(c.Added)}, nil, false
+	c.event(ticket.Acted, ticket.User, "Land all")
+	c.release()
+	if refusal := c.whyNotLanding(); refusal != "" {
+		return fault.New(fault.Refused, "%s cannot land. %s", c.Key, refusal)
+	}
+	return nil
+}
+
+// orderLine tells each ticket of the line whom it follows, and gives the first its turn.
+func (tx *transaction) orderLine(projectID int64) error {
+	for place := 0; ; place++ {
+		// A ticket that leaves at its turn has the line ordered anew.
+		project, err := tx.Project(projectID)
+		if err != nil || place >= len(project.Line) {
+			return err
+		}
+		after := ""
+		if place > 0 {
+			after = project.Line[place-1]
+		}
+		if t, err := tx.Ticket(project.Line[place]); err != nil {
+			return err
+		} else if t.Lineup.After == after {
+			continue
+		}
+		err = tx.change(project.Line[place], func(c *change) error {
+			if c.Lineup = (ticket.Lineup{After: after, Turn: after == "", Added: len(c.Added)}); c.Lineup.Turn && c.Stop.At(ticket.GateConfirm) && c.MergesAfter() == "" {
+				c.Stop = nil
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// keepsLine takes a ticket out of the line once it is no longer what the user confirmed, or cannot go on by itself.
+func (c *change) keepsLine() {
+	if c.IsFinal() || c.Ending == ticket.EndCancel || c.Ending == ticket.EndOpen {
+		c.Lineup = ticket.Lineup{}
+	}
+	if !c.InLine() {
+		return
+	}
+	// One that has merged keeps its turn until it has ended, which is when those that stand on it move to the base.
+	if refusal := c.whyNotLanding(); refusal != "" && c.Summary.Merged {
+		c.Lineup = ticket.Lineup{}
+	} else if refusal != "" {
+		c.Lineup = ticket.Lineup{Refusal: refusal}
+		c.event(ticket.Noted, ticket.App, "Not landed. %s", refusal)
+	}
+}
+
+func (c *change) whyNotLanding() string {
+	since := c.Added[min(c.Lineup.Added, len(c.Added)):]
+	for _, bead := range since {
+		switch {
+		case bead.Cause == ticket.TestFix:
+			return fmt.Sprintf("Its checks fail on the latest %s.", c.Base)
+		case bead.Cause != ticket.BaseUpdate:
+			return "It has a new bead: " + bead.Title + "."
+		case len(bead.Files) > 0:
+			return fmt.Sprintf("It conflicts with %s in %s.", c.Base, ticket.Shorten(strings.Join(bead.Files, ", "), 200))
+		}
+	}
+	switch stop := board.StopOf(c.Ticket); {
+	case len(since) > mostUpdatesInLine:
+		return c.Base + " kept moving while it was checked."
+	case len(c.Added) < c.Lineup.Added || c.Phase.Order() < ticket.PhasePrepare.Order():
+		return "It went back to planning."
+	case c.Hold != ticket.Released && c.Hold != ticket.Enrolled:
+		return "It was stopped."
+	case c.Lineup.Turn && c.MergesAfter() != "":
+		return "It stands on " + c.MergesAfter() + ", which has not landed."
+	case len(c.Waits) > 0:
+		return "It waits for " + c.Waits[0].Key + "."
+	case !stop.NeedsUser() || c.AwaitsTurn() && stop.Error == nil:
+		return ""
+	case stop.Error != nil:
+		return stop.Error.Message
+	default:
+		return "It stopped at: " + stop.Title + "."
+	}
+}
+
+// leaveLine closes the gap that a ticket leaves.
+func (tx *transaction) leaveLine(t *ticket.Ticket) error {
+	err := tx.editProject(t.ProjectID, func(project *ticket.Project) error {
+		project.Line = slices.DeleteFunc(project.Line, func(key string) bool { return key == t.Key })
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return tx.orderLine(t.ProjectID)
+}
+
+// StopLanding ends a project's Land all. A merge that has begun is not taken back.
+func (e *Engine) StopLanding(projectID int64) error {
+	return e.locked(func(tx *transaction) error { return tx.disband(projectID, "") })
+}
+
+// disband empties the line of one project, or of all with id 0. It starts at the end, so that nobody gets a turn.
+func (tx *transaction) disband(projectID int64, refusal string) error {
+	projects, err := tx.Projects()
+	for _, project := range projects {
+		for _, key := range slices.Backward(project.Line) {
+			if err == nil && (projectID == 0 || project.ID == projectID) {
+				err = tx.change(key, func(c *change) error {
+					c.Lineup = ticket.Lineup{Refusal: refusal}
+					c.event(ticket.Noted, ticket.App, "Not landed. Land all was stopped.")
+					return nil
+				})
+			}
+		}
+	}
+	return err
+}
+
+// NoticeClashes saves what the radar has found for each of some tickets.
+func (e *Engine) NoticeClashes(found map[string][]ticket.Clash) error {
+	return e.locked(func(tx *transaction) error {
+		for key, clashes := range found {
+			err := tx.change(key, func(c *change) error {
+				c.Clashes = clashes
+				return nil
+			})
+			if err != nil && !fault.Is(err, fault.NotFound) {
+				return err
+			}
+		}
+		return nil
+	})
+}

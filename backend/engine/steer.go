@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"slices"
+
+	"ropewalk/backend/fault"
+	"ropewalk/backend/ticket"
+)
+
+// steer leaves a message for the agent of a step, or without one for each agent that is at work on the ticket.
+func (c *change) steer(step, text string) error {
+	before, conversing := len(c.Steers), c.Conversing()
+	for _, j := range c.tx.engine.jobs[c.Key] {
+		if name := j.task.Name; !j.concluded && !j.superseded && slices.Contains(conversing, name) && (step == "" || step == name) {
+			c.Steers = append(c.Steers, ticket.Steer{Note: ticket.Note{Text: text, At: c.tx.now}, Step: name})
+		}
+	}
+	if len(c.Steers) == before {
+		return fault.New(fault.Refused, "That agent is not at work, so it would never hear this.").
+			WithRemedy("Revise the spec of %s, or request changes at its result.", c.Key)
+	}
+	return nil
+}
+
+func (j *job) Steered(conclude bool) bool {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	t, err := j.engine.Store.Ticket(j.key)
+	steered := err == nil && len(t.SteersOf(j.task.Name, false)) > 0
+	j.concluded = conclude && !steered
+	return steered
+}
+
+// Hear saves first, so that no crash can have a conversation told twice.
+func (j *job) Hear() (notes []ticket.Note, err error) {
+	if !j.Steered(false) {
+		return nil, nil
+	}
+	err = j.guarded(func(c *change) error {
+		for i, steer := range c.Steers {
+			if steer.Step == j.task.Name && !steer.Heard {
+				c.Steers[i].Heard, notes = true, append(notes, steer.Note)
+			}
+		}
+		c.event(ticket.Noted, ticket.App, "Told the agent of “%s”: %s", j.run.Title, ticket.Count(len(notes), "message"))
+		return nil
+	})
+	return notes, err
+}
