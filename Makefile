@@ -13,7 +13,7 @@ TEST_BINARIES := $(BIN)/ropewalk $(BIN)/rope $(BIN)/ropewalk-sim
 export ROPEWALK_BIN := $(abspath $(BIN))
 
 # Go knows best when a binary is out of date, so the binaries are phony too.
-.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types reference clean \
+.PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types reference stored-data clean \
 	setup-build setup-test $(TEST_BINARIES) $(BIN)/ropewalk-bridge
 .NOTPARALLEL:
 
@@ -79,6 +79,9 @@ types:
 
 reference:
 	go test ./backend/cmd/rope ./backend/config -run TestReference -update
+
+stored-data: setup-test
+	go test -count=1 ./backend/e2e/scenarios -run TestStoredData -store '$(or $(NAME),$(error Name the version, as in make stored-data NAME=0.2))'
 
 clean:
 	rm -rf build/bin build/demo frontend/dist/*

@@ -45,6 +45,9 @@ func (j *Job) propose(ctx context.Context) (Outcome, error) {
 		err = forge.Closed(pull.Number)
 	case j.Ticket.Kind != ticket.Carrier:
 		err = j.push(ctx, final.Commit)
+	default:
+		// Its children's merges put the commit there, so it is no stranger's.
+		err = j.save(func(t *ticket.Ticket) { t.Pushed = []string{final.Commit} })
 	}
 	if err == nil {
 		pull, err = client.Propose(ctx, forge.Proposal{Head: head, Branch: j.Ticket.Branch, Base: j.Ticket.Base, Title: final.Title, Body: final.Body})

@@ -49,6 +49,7 @@
 //	cap-memory MIB              each later rope may allocate only so much
 //	refused TEXT ARG...         rope fails with that text, within a second of processor time
 //	recount KEY...              rope insights gives the figures that these tickets' histories do
+//	stored save|unpack|compare|finish   the steps of testdata/stored, which keeps a data folder of each released version
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

@@ -102,11 +102,16 @@ func wantsToolchains() bool {
 	return strings.Contains(flag.Lookup("test.run").Value.String(), "toolchains")
 }
 
-func TestScenario(t *testing.T) {
-	// Go's test cache sees only the files that the test itself opens, and not what the binaries were built from.
+// dependOnSources is for Go's test cache, which sees only the files that a test opens, and not what the binaries were built from.
+func dependOnSources(t *testing.T) {
 	if err := filepath.WalkDir("../..", func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestScenario(t *testing.T) {
+	dependOnSources(t)
+	t.Parallel()
 	files, err := filepath.Glob("testdata/*.txtar")
 	if err != nil {
 		t.Fatal(err)

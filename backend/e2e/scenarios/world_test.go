@@ -55,7 +55,7 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
 		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
 		"ordinary-user": story.ordinaryUser, "without": story.without, "cap-memory": story.capMemory, "refused": story.refused,
-		"issues": story.issues, "mcp": story.mcp, "recount": story.recount,
+		"issues": story.issues, "mcp": story.mcp, "recount": story.recount, "stored": story.stored,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
 			s.exec(append([]string{"rope", "new", "--kind", "chore", "--depth", "quick"}, args...)...)
@@ -177,13 +177,17 @@ func (s story) repo(args []string) {
 	if !slices.Contains(args, "-github") {
 		return
 	}
+	s.addSettings(fmt.Sprintf("github_hosts: {%q: http://%[1]s/api/v3}", s.serveGitHub()))
+	s.exec("sh", "-ec", "git clone -q --bare . $GITHUB/acme/shop.git; git remote add origin $GITHUB_URL/acme/shop.git")
+}
+
+func (s story) serveGitHub() (host string) {
 	const token = "made-up-token"
 	address := s.serve("ropewalk-sim", "github", "--root", s.path("github"), "--token", token)
 	s.Setenv("GITHUB", s.path("github"))
 	s.Setenv("GITHUB_URL", address)
 	s.Setenv("GH_ENTERPRISE_TOKEN", token)
-	s.addSettings(fmt.Sprintf("github_hosts: {%q: %s/api/v3}", strings.TrimPrefix(address, "http://"), address))
-	s.exec("sh", "-ec", "git clone -q --bare . $GITHUB/acme/shop.git; git remote add origin $GITHUB_URL/acme/shop.git")
+	return strings.TrimPrefix(address, "http://")
 }
 
 // github changes a pull request behind Ropewalk's back.
