@@ -112,6 +112,8 @@ type AllowRequest struct {
 	Project string      `json:"project"`
 	Gate    ticket.Gate `json:"gate"`
 	Subject string      `json:"subject"`
+	// Permissions answers the sandbox's gate, or changes that answer. The default is supervised.
+	Permissions ticket.Permissions `json:"permissions,omitempty"`
 }
 
 // LoopRequest plays or pauses a project's Loop.

@@ -47,6 +47,8 @@ type Evidence struct {
 	Name string `json:"name"`
 	MIME string `json:"mime,omitempty"`
 	Data []byte `json:"data,omitempty"`
+	// File is the full path of a file to add in place of Data, which is then never held in memory.
+	File string `json:"file,omitempty"`
 }
 
 // CommentRequest sets the comment on a line, or with an empty text removes it.

@@ -118,7 +118,8 @@ type Service interface {
 	DiffLines(context.Context, DiffLinesRequest) (DiffLines, error)
 	Snapshots(context.Context, TicketRef) ([]Snapshot, error)
 	// RestoreSnapshot puts a snapshot's files into the worktree of a ticket that the user has taken over.
-	RestoreSnapshot(context.Context, SnapshotRequest) (None, error)
+	// A finished ticket has no worktree, so its snapshot gets a new branch.
+	RestoreSnapshot(context.Context, SnapshotRequest) (Restored, error)
 
 	Settings(context.Context, SettingsRequest) (Settings, error)
 	SetSetting(context.Context, SetSettingRequest) (Settings, error)

@@ -5,6 +5,7 @@ import (
 	"ropewalk/backend/config"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
 )
 
 // SettingsRequest picks the user's settings, or a project's. With Folder in place of Project, it picks those
@@ -21,6 +22,8 @@ type Settings struct {
 	// File is the settings file beneath this scope. Problem is a mistake in a file, which leaves Rows empty.
 	File    string       `json:"file"`
 	Problem *fault.Error `json:"problem"`
+	// Unsandboxed is what the project has chosen, where no sandbox works.
+	Unsandboxed ticket.Permissions `json:"unsandboxed,omitempty"`
 }
 
 // SetSettingRequest sets one of the user's settings, or a project's. Value is YAML or JSON; an empty one unsets it.

@@ -70,6 +70,8 @@ type Bead struct {
 	Worktree string            `json:"worktree"`
 	Deadline time.Time         `json:"deadline,omitzero"`
 	Landing  *artifact.Landing `json:"landing"`
+	// Usage is that of all its runs.
+	Usage ticket.Usage `json:"usage"`
 }
 
 // Artifacts holds the latest document of each phase, by the phase's name. Stage gives those of planning.

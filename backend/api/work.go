@@ -60,3 +60,8 @@ type SnapshotRequest struct {
 	Key      string `json:"key"`
 	Snapshot string `json:"snapshot"`
 }
+
+// Restored names the new branch that holds a snapshot, unless its files went into the worktree.
+type Restored struct {
+	Branch string `json:"branch,omitempty"`
+}

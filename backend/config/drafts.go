@@ -16,6 +16,10 @@ const mostDrafts = 100_000
 
 // ReadDrafts reads a YAML or JSON list of drafts. A mistake names the file and its line.
 func ReadDrafts(file, text string) ([]ticket.Draft, error) {
+	// Counting first spares parsing millions of them.
+	if strings.Count(text, "\n- ") > mostDrafts {
+		return nil, locate(file, tooMany())
+	}
 	root, err := parseList(text)
 	switch {
 	case err != nil:
@@ -24,13 +28,17 @@ func ReadDrafts(file, text string) ([]ticket.Draft, error) {
 	case root.Kind != yaml.SequenceNode:
 		err = expected(root, "an export, or a list of drafts that each start like “- title: Fix the footer”")
 	case len(root.Content) > mostDrafts:
-		err = fault.New(fault.TooLarge, "it holds more than the limit of %s drafts.", grouped(mostDrafts))
+		err = tooMany()
 	}
 	if err != nil {
 		return nil, locate(file, err)
 	}
 	drafts, err := each(sequence(root), readDraft)
 	return drafts, locate(file, err)
+}
+
+func tooMany() *fault.Error {
+	return fault.New(fault.TooLarge, "it holds more than the limit of %s drafts.", grouped(mostDrafts))
 }
 
 // parseList does not leave JSON to the YAML parser, which refuses some of its escapes, such as those of an emoji.
@@ -76,7 +84,9 @@ func (r *jsonReader) node() (*yaml.Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		node.Content = append(node.Content, child)
+		if node.Content = append(node.Content, child); len(node.Content) > mostDrafts && r.StackDepth() == 1 {
+			return nil, tooMany()
+		}
 	}
 	_, err = r.ReadToken()
 	return node, err

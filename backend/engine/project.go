@@ -48,6 +48,11 @@ func (tx *transaction) editProject(id int64, edit func(*ticket.Project) error) e
 	return tx.SaveProject(&project)
 }
 
+// AllowUnsandboxed answers the sandbox's gate for a project, or changes the answer for its later runs.
+func (e *Engine) AllowUnsandboxed(projectID int64, subject string, profile ticket.Permissions) error {
+	return e.locked(func(tx *transaction) error { return tx.allow(projectID, "", ticket.GateSandbox, subject, profile) })
+}
+
 // allow grants a subject for the whole project. The profile is how agents run, if the gate is that of the sandbox.
 func (tx *transaction) allow(projectID int64, except string, gate ticket.Gate, subject string, profile ticket.Permissions) error {
 	err := tx.editProject(projectID, func(project *ticket.Project) error {

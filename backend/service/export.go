@@ -1,11 +1,14 @@
 package service
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/fault"
@@ -38,23 +41,58 @@ func (s *Service) Export(ctx context.Context, request api.ExportRequest) (done a
 			}
 		}
 	}
-	text, err := json.Marshal(board)
-	if err != nil {
-		return done, err
-	}
-	if done.Tickets = len(board.Tickets); len(text) >= ticket.MaxImport {
-		done.Warning = "This export is past the limit of 50 MB, so it cannot be imported. Delete old tickets or large images, and export again."
-	}
+	done.Tickets = len(board.Tickets)
+	tooLarge := board.Size() > ticket.MaxImport
 	if request.File == "" {
-		done.Text = string(text)
-		return done, nil
+		var text strings.Builder
+		err := board.Write(&text)
+		if done.Text = strings.TrimSuffix(text.String(), "\n"); tooLarge {
+			done.Warning = "This export is past the import limit of 50 MB. Export to a file, and it is also written in parts that can be imported."
+		}
+		return done, err
 	}
 	path, err := absolute(request.File)
-	if err != nil {
-		return done, err
+	if err == nil {
+		err = writeExport(path, board)
 	}
-	if err := os.WriteFile(path, append(text, '\n'), 0o600); err != nil {
-		return done, fault.New(fault.Invalid, "%s cannot be written: %v.", path, errors.Unwrap(err))
+	if err == nil && tooLarge {
+		err = writeParts(&done, path, board.Split(ticket.MaxImport, step.ImageAddresses))
 	}
-	return done, nil
+	return done, err
+}
+
+func writeExport(path string, board transfer.Board) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err == nil {
+		err = cmp.Or(board.Write(file), file.Close())
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fault.New(fault.Invalid, "%s cannot be written: %v.", path, cause.Err)
+	}
+	return err
+}
+
+// writeParts writes board.1-of-2.json and board.2-of-2.json beside board.json.
+func writeParts(done *api.Exported, whole string, parts []transfer.Board) error {
+	var unfit []string
+	extension := filepath.Ext(whole)
+	for i, part := range parts {
+		path := fmt.Sprintf("%s.%d-of-%d%s", strings.TrimSuffix(whole, extension), i+1, len(parts), extension)
+		if part.Size() > ticket.MaxImport {
+			unfit = append(unfit, part.Tickets[0].Key)
+			continue
+		}
+		if err := writeExport(path, part); err != nil {
+			return err
+		}
+		done.Parts = append(done.Parts, path)
+	}
+	done.Warning = "It is past the import limit of 50 MB."
+	if len(done.Parts) > 0 {
+		done.Warning += fmt.Sprintf(" Import in its place each of the parts beside it, such as %s.", filepath.Base(done.Parts[0]))
+	}
+	if len(unfit) > 0 {
+		done.Warning += fmt.Sprintf(" No part holds %s, which with its images and related tickets is past the limit alone.", strings.Join(unfit, " or "))
+	}
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"ropewalk/backend/config"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/forge"
+	"ropewalk/backend/sandbox"
 	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
 )
@@ -137,6 +138,9 @@ func (s *Service) lookAtBase(ctx context.Context, f *forecast, onGitHub bool) {
 // Allow implements api.Service.
 func (s *Service) Allow(ctx context.Context, request api.AllowRequest) (api.None, error) {
 	trial, err := s.trial(ctx, request.Project)
+	if err == nil && request.Gate == ticket.GateSandbox {
+		return api.None{}, s.chooseUnsandboxed(trial.Project.ID, request.Permissions)
+	}
 	if err != nil || trial.Project.Grants.Has(request.Gate, request.Subject) {
 		return api.None{}, err
 	}
@@ -155,4 +159,15 @@ func (s *Service) Allow(ctx context.Context, request api.AllowRequest) (api.None
 		return api.None{}, fault.New("stale", "That has changed since you looked at it.").WithRemedy("Look again, then answer.")
 	}
 	return api.None{}, s.engine.Allow(trial.Project.ID, gates[at])
+}
+
+func (s *Service) chooseUnsandboxed(projectID int64, profile ticket.Permissions) error {
+	profile, err := ticket.Parse("profile", profile, ticket.Supervised)
+	if err != nil {
+		return err
+	}
+	if mechanism := sandbox.Detect().Mechanism; mechanism != sandbox.None {
+		return fault.New(fault.Refused, "There is nothing to choose: agents here are confined by %s.", mechanism)
+	}
+	return s.engine.AllowUnsandboxed(projectID, sandbox.None, profile)
 }

@@ -3,8 +3,10 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -33,10 +35,7 @@ func (s *Service) ProposeTicket(ctx context.Context, request api.PreviewRequest)
 
 // Import implements api.Service.
 func (s *Service) Import(ctx context.Context, request api.ImportRequest) (done api.Imported, err error) {
-	if len(request.Data) > ticket.MaxImport {
-		return done, fault.New(fault.TooLarge, "%s is past the limit of 50 MB.", request.Name)
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), request.Data)
+	data, err := readImport(request)
 	if err != nil {
 		return done, err
 	}
@@ -57,6 +56,26 @@ func (s *Service) Import(ctx context.Context, request api.ImportRequest) (done a
 		done.Keys, err = s.engine.File(project.ID, drafts, false)
 	}
 	return done, err
+}
+
+func readImport(request api.ImportRequest) (data []byte, err error) {
+	data, size := request.Data, int64(len(request.Data))
+	if request.File != "" {
+		var info os.FileInfo
+		if info, err = os.Stat(request.File); err == nil && info.Mode().IsRegular() {
+			if size = info.Size(); size <= ticket.MaxImport {
+				data, err = os.ReadFile(request.File)
+			}
+		}
+	}
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%s cannot be read: %v.", request.Name, errors.Unwrap(err))
+	}
+	if size > ticket.MaxImport {
+		return nil, transfer.TooLarge(request.Name)
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
 }
 
 func (s *Service) restore(ctx context.Context, ref string, board *transfer.Board) (done api.Imported, err error) {

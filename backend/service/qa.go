@@ -1,7 +1,13 @@
 package service
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -75,18 +81,47 @@ func (s *Service) AddEvidence(_ context.Context, file api.Evidence) (api.Evidenc
 	if err != nil {
 		return api.Evidence{}, err
 	}
-	if len(file.Data) > ticket.MaxAttachment {
-		return api.Evidence{}, fault.New(fault.TooLarge, "The file is past the limit of 250 MB.")
+	content, size := io.ReaderAt(bytes.NewReader(file.Data)), int64(len(file.Data))
+	if file.File != "" {
+		info, err := os.Stat(file.File)
+		if err == nil && !info.Mode().IsRegular() {
+			return api.Evidence{}, fault.New(fault.Invalid, "%s is not an ordinary file.", file.Name)
+		}
+		source, unopened := os.Open(file.File)
+		if err := cmp.Or(err, unopened); err != nil {
+			return api.Evidence{}, fault.New(fault.Invalid, "%s cannot be read: %v.", file.Name, errors.Unwrap(err))
+		}
+		defer func() { _ = source.Close() }()
+		content, size = source, info.Size()
 	}
-	extension := filepath.Ext(file.Name)
-	name := artifact.Hash(file.Data)[:8] + "-" + slug.Make(ticket.Shorten(strings.TrimSuffix(filepath.Base(file.Name), extension), 40))
+	if size > ticket.MaxAttachment {
+		return api.Evidence{}, fault.New(fault.TooLarge, "%s is past the limit of 250 MB.", file.Name)
+	}
+	name, err := keepEvidence(place.Evidence(), file.Name, io.NewSectionReader(content, 0, size))
+	return api.Evidence{Key: file.Key, Name: name}, err
+}
+
+// keepEvidence saves a file under a name that starts with a hash of its content.
+func keepEvidence(folder, given string, content io.Reader) (name string, err error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	kept, err := os.CreateTemp(folder, ".adding-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.Remove(kept.Name()) }()
+	sum := sha256.New()
+	_, err = io.Copy(io.MultiWriter(kept, sum), content)
+	if err := errors.Join(err, kept.Close()); err != nil {
+		return "", err
+	}
+	extension := filepath.Ext(given)
+	name = fmt.Sprintf("%x-%s", sum.Sum(nil)[:4], slug.Make(ticket.Shorten(strings.TrimSuffix(filepath.Base(given), extension), 40)))
 	if extension = slug.Make(ticket.Shorten(extension, 12)); extension != "" {
 		name += "." + extension
 	}
-	if err := os.MkdirAll(place.Evidence(), 0o700); err != nil {
-		return api.Evidence{}, err
-	}
-	return api.Evidence{Key: file.Key, Name: name}, os.WriteFile(filepath.Join(place.Evidence(), name), file.Data, 0o600)
+	return name, os.Rename(kept.Name(), filepath.Join(folder, name))
 }
 
 func (s *Service) evidenceFile(file api.Evidence) (string, error) {

@@ -25,6 +25,9 @@ func (s *Service) Settings(ctx context.Context, request api.SettingsRequest) (se
 		var project ticket.Project
 		project, err = s.project(ctx, request.Project)
 		layers.Checkout, layers.Project = project.Path, project.Overrides
+		if project.Unsandboxed != "" && sandbox.Detect().Mechanism == sandbox.None {
+			settings.Unsandboxed = project.Unsandboxed
+		}
 	} else if request.Folder != "" {
 		if layers.Project, err = engine.CleanOverrides(config.ScopeProject, request.Overrides); err == nil {
 			layers.Checkout, err = absolute(request.Folder)

@@ -32,7 +32,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 		Card: cards[0], Draft: record.Draft, IsDraft: record.IsDraft(), Follows: record.Follows, Stop: board.StopOf(record.Ticket),
 		Seat: record.Settings.Implementer, Rail: board.Rail(record), Criteria: record.Criteria(),
 		Artifacts: artifacts(record.Artifacts), Steers: record.Steers, Revisable: record.Provable(),
-		Wording: record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver, CreatedAt: record.CreatedAt,
+		Wording: record.Wording, CanReword: engine.CanReword(record.Ticket), CanRestore: record.Hold == ticket.TakenOver || record.IsFinal(), CreatedAt: record.CreatedAt,
 	}
 	if err == nil {
 		view.Runs, err = s.store.Runs(record.ID)
@@ -80,6 +80,11 @@ func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.
 		}
 		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status.Live() }); at >= 0 {
 			view.Deadline = runs[at].StartedAt.Add(record.Settings.IterationTimeout)
+		}
+		for _, run := range runs {
+			if run.Step == name {
+				view.Usage = view.Usage.Plus(run.Usage)
+			}
 		}
 		beads = append(beads, view)
 	}

@@ -144,7 +144,7 @@ func (s *Service) snapshot(ctx context.Context, place step.Place, name string) (
 }
 
 // RestoreSnapshot implements api.Service.
-func (s *Service) RestoreSnapshot(ctx context.Context, request api.SnapshotRequest) (api.None, error) {
+func (s *Service) RestoreSnapshot(ctx context.Context, request api.SnapshotRequest) (api.Restored, error) {
 	takenOver := func(t *ticket.Ticket) error {
 		if t.Hold == ticket.TakenOver {
 			return nil
@@ -152,17 +152,31 @@ func (s *Service) RestoreSnapshot(ctx context.Context, request api.SnapshotReque
 		return fault.New(fault.Refused, "Only the files of a ticket that you have taken over can be restored.").WithRemedy("Stop %s and take it over first.", t.Key)
 	}
 	place, err := s.placeOf(request.Key)
+	if err == nil && place.Ticket.IsFinal() {
+		return s.restoreAsBranch(ctx, place, request.Snapshot)
+	}
 	if err == nil {
 		err = takenOver(place.Ticket)
 	}
 	if err != nil {
-		return api.None{}, err
+		return api.Restored{}, err
 	}
-	return api.None{}, s.engine.Reserve(request.Key, func(record flow.Record) error {
+	return api.Restored{}, s.engine.Reserve(request.Key, func(record flow.Record) error {
 		commit, err := s.snapshot(ctx, place, request.Snapshot)
 		if err := cmp.Or(err, takenOver(record.Ticket)); err != nil {
 			return err
 		}
 		return place.Worktree().Restore(ctx, commit)
 	})
+}
+
+func (s *Service) restoreAsBranch(ctx context.Context, place step.Place, snapshot string) (restored api.Restored, err error) {
+	commit, err := s.snapshot(ctx, place, snapshot)
+	if err == nil {
+		restored.Branch, err = place.Repo().FreeBranch(ctx, place.Ticket.Key, "snapshot "+commit[:7])
+	}
+	if err != nil {
+		return api.Restored{}, err
+	}
+	return restored, place.Repo().SetRef(ctx, "refs/heads/"+restored.Branch, commit)
 }

@@ -25,7 +25,7 @@ func state(card board.Card) string {
 		parts = append(parts, "conflicts with "+clash.With)
 	}
 	if !card.Until.IsZero() {
-		parts = append(parts, "until "+card.Until.Local().Format(time.DateTime))
+		parts = append(parts, fmt.Sprintf("until %s (%s left)", card.Until.Local().Format(time.DateTime), max(time.Until(card.Until), 0).Round(time.Second)))
 	}
 	return strings.Join(nonEmpty(parts), " · ")
 }
@@ -40,10 +40,18 @@ func nonEmpty(texts []string) (kept []string) {
 }
 
 func spend(usage ticket.Usage) string {
-	if usage.CostUSD == 0 && usage.Tokens > 0 {
-		return humanize.Comma(usage.Tokens) + " tokens (no cost reported)"
+	cost, tokens := fmt.Sprintf("$%.2f", usage.CostUSD), humanize.Comma(usage.Tokens)+" tokens"
+	switch {
+	case usage.Tokens == 0:
+		return cost
+	case usage.Subscription && usage.CostUSD > 0:
+		return cost + " for " + tokens + " (partly on a subscription)"
+	case usage.Subscription:
+		return tokens + " (on a subscription)"
+	case usage.CostUSD == 0:
+		return tokens + " (no cost reported)"
 	}
-	return fmt.Sprintf("$%.2f", usage.CostUSD)
+	return cost + " for " + tokens
 }
 
 func (c *cli) sayCards(cards []board.Card) {

@@ -87,9 +87,13 @@ func (c *cli) snapshots() *cobra.Command {
 }
 
 func (c *cli) restore() *cobra.Command {
-	return c.command("restore KEY SNAPSHOT", "Put a snapshot's files into the worktree of a ticket that you have taken over", 2, 2, func(args []string) error {
-		return ask(c, api.Service.RestoreSnapshot, api.SnapshotRequest{Key: args[0], Snapshot: args[1]}, func(api.None) {
-			c.say("Restored. The files that were there are in a new snapshot.")
+	return c.command("restore KEY SNAPSHOT", "Put a snapshot's files into the worktree of a ticket that you have taken over, or a finished ticket's on a new branch", 2, 2, func(args []string) error {
+		return ask(c, api.Service.RestoreSnapshot, api.SnapshotRequest{Key: args[0], Snapshot: args[1]}, func(restored api.Restored) {
+			if restored.Branch != "" {
+				c.say("Restored on the new branch %s.", restored.Branch)
+			} else {
+				c.say("Restored. The files that were there are in a new snapshot.")
+			}
 		})
 	})
 }

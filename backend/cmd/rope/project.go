@@ -141,7 +141,12 @@ func (c *cli) projectEdit() *cobra.Command {
 }
 
 func (c *cli) projectAllow() *cobra.Command {
-	return c.command("allow trust|setup|red|sandbox", "Trust the repository's commands, approve the setup plan, accept a red check, or run Supervised where no sandbox works", 1, 1, func(args []string) error {
+	var permissions string
+	command := c.command("allow trust|setup|red|sandbox", "Trust the repository's commands, approve the setup plan, accept a red check, or run where no sandbox works", 1, 1, func(args []string) error {
+		if args[0] == string(ticket.GateSandbox) {
+			request := api.AllowRequest{Project: c.project(), Gate: ticket.GateSandbox, Permissions: ticket.Permissions(permissions)}
+			return ask(c, api.Service.Allow, request, func(api.None) { c.say("This project's agents run with no sandbox, under the %s profile.", permissions) })
+		}
 		stops, err := call(c, api.Service.Foresee, api.ForeseeRequest{Project: c.project(), Deep: args[0] == string(ticket.GateRed)})
 		at := slices.IndexFunc(stops, func(stop api.Foreseen) bool { return stop.Subject != "" && string(stop.Gate) == args[0] })
 		if err != nil || at < 0 {
@@ -155,6 +160,8 @@ func (c *cli) projectAllow() *cobra.Command {
 			}
 		})
 	})
+	command.Flags().StringVar(&permissions, "permissions", string(ticket.Supervised), "with sandbox: supervised, edits, or autonomous, which is unconfined")
+	return command
 }
 
 func (c *cli) projectClose() *cobra.Command {

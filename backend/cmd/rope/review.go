@@ -1,8 +1,7 @@
 package main
 
 import (
-	"errors"
-	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -84,14 +83,11 @@ func (c *cli) qa() *cobra.Command {
 }
 
 func (c *cli) addEvidence(key, file string) (string, error) {
-	if info, err := os.Stat(file); err == nil && info.Size() > ticket.MaxAttachment {
-		return "", fault.New(fault.TooLarge, "%s is past the limit of 250 MB.", file)
-	}
-	data, err := os.ReadFile(file)
+	path, err := filepath.Abs(file)
 	if err != nil {
-		return "", fault.New(fault.Invalid, "%s cannot be read: %v.", file, errors.Unwrap(err))
+		return "", err
 	}
-	added, err := call(c, api.Service.AddEvidence, api.Evidence{Key: key, Name: file, Data: data})
+	added, err := call(c, api.Service.AddEvidence, api.Evidence{Key: key, Name: file, File: path})
 	return added.Name, err
 }
 

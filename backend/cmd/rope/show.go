@@ -44,7 +44,7 @@ func (c *cli) show() *cobra.Command {
 			}
 		})
 	})
-	command.Flags().BoolVar(&history, "history", false, "add its runs and timeline")
+	command.Flags().BoolVar(&history, "history", false, "add its runs and beads with what each used, and its timeline")
 	command.Flags().BoolVar(&settings, "settings", false, "show instead the settings that starting it now would apply")
 	return command
 }
@@ -182,6 +182,14 @@ func (c *cli) sayHistory(view api.Ticket) {
 	c.table(func() {
 		for _, run := range view.Runs {
 			c.say("  %d\t%s\tattempt %d\t%s\t%s\t%s", run.ID, ticket.Shorten(run.Title, 40), run.Attempt, run.Seat, run.Status, spend(run.Usage))
+		}
+	})
+	if len(view.BeadList) > 0 {
+		c.say("\nBeads")
+	}
+	c.table(func() {
+		for _, bead := range view.BeadList {
+			c.say("  %d\t%s\t%s\t%s", bead.ID, ticket.Shorten(bead.Title, 40), bead.Status, spend(bead.Usage))
 		}
 	})
 	c.say("\nTimeline")

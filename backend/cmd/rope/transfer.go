@@ -12,6 +12,7 @@ import (
 	"ropewalk/backend/api"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
+	"ropewalk/backend/transfer"
 )
 
 func (c *cli) export() *cobra.Command {
@@ -27,7 +28,7 @@ func (c *cli) export() *cobra.Command {
 			return err
 		}
 		if done.Warning != "" {
-			fmt.Fprintln(os.Stderr, "rope:", done.Warning)
+			defer fmt.Fprintln(os.Stderr, done.Warning)
 		}
 		if request.File != "" {
 			return c.print(done, func() { c.say("Exported %s to %s.", ticket.Count(done.Tickets, "ticket"), args[0]) })
@@ -38,12 +39,17 @@ func (c *cli) export() *cobra.Command {
 }
 
 func (c *cli) importFile() *cobra.Command {
-	return c.command("import FILE", "Restore an export, or file a YAML or JSON list of drafts, all or nothing; - reads standard input", 1, 1, func(args []string) error {
-		data, err := readImport(args[0])
+	return c.command("import FILE", "Restore an export, or file a YAML or JSON list of drafts, all or nothing; - reads standard input", 1, 1, func(args []string) (err error) {
+		request := api.ImportRequest{Project: c.project(), Name: args[0]}
+		if info, _ := os.Lstat(args[0]); args[0] != "-" && info != nil && info.Mode().IsRegular() {
+			request.File, err = filepath.Abs(args[0])
+		} else {
+			request.Data, err = readImport(args[0])
+		}
 		if err != nil {
 			return err
 		}
-		return ask(c, api.Service.Import, api.ImportRequest{Project: c.project(), Name: args[0], Data: data}, func(done api.Imported) {
+		return ask(c, api.Service.Import, request, func(done api.Imported) {
 			c.say("Imported %s into %s.", ticket.Count(len(done.Keys), "ticket"), done.Project)
 			for _, note := range done.Notes {
 				c.say("%s", note)
@@ -52,7 +58,7 @@ func (c *cli) importFile() *cobra.Command {
 	})
 }
 
-// readImport reads a file, or for "-" the standard input, up to the limit.
+// readImport reads what only this process can: a pipe, a link to one, or for "-" the standard input.
 func readImport(path string) (data []byte, err error) {
 	file := os.Stdin
 	if path != "-" {
@@ -66,7 +72,7 @@ func readImport(path string) (data []byte, err error) {
 		return nil, fault.New(fault.Invalid, "%s cannot be read: %v.", path, errors.Unwrap(err))
 	}
 	if len(data) > ticket.MaxImport {
-		return nil, fault.New(fault.TooLarge, "%s is past the limit of 50 MB.", path)
+		return nil, transfer.TooLarge(path)
 	}
 	return data, nil
 }

@@ -2,6 +2,7 @@
 // Each is a testscript file, testdata/NAME.txtar; `make scenario NAME=x` runs one. Those named real-* start a real agent
 // program, so they run only when -run names them or ROPEWALK_REAL_AGENTS=1, and then with no network but loopback.
 // The slow one, toolchains, also runs only when -run names it.
+// So does a line that starts with [named].
 //
 // A story has a fresh HOME and ROPEWALK_HOME, and inherits no variable. These files of its archive have a meaning:
 //

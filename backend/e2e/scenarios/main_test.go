@@ -102,6 +102,14 @@ func wantsToolchains() bool {
 	return strings.Contains(flag.Lookup("test.run").Value.String(), "toolchains")
 }
 
+// condition holds [named] when -run picks stories by name, so that their slow parts run only on demand.
+func condition(name string) (bool, error) {
+	if name != "named" {
+		return false, fmt.Errorf("there is no condition %q", name)
+	}
+	return strings.Contains(flag.Lookup("test.run").Value.String(), "/"), nil
+}
+
 // dependOnSources is for Go's test cache, which sees only the files that a test opens, and not what the binaries were built from.
 func dependOnSources(t *testing.T) {
 	if err := filepath.WalkDir("../..", func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
@@ -121,5 +129,5 @@ func TestScenario(t *testing.T) {
 		name, _, _ = strings.Cut(name, "-")
 		return isReal && !slices.Contains(realAgents(), name) || name == "toolchains" && !wantsToolchains()
 	})
-	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), RequireUniqueNames: true})
+	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), Condition: condition, RequireUniqueNames: true})
 }

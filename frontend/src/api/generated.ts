@@ -27,6 +27,7 @@ export interface AllowRequest {
   project: string;
   gate: Gate;
   subject: string;
+  permissions?: Permissions;
 }
 
 export interface AnswersRequest {
@@ -164,6 +165,7 @@ export interface Bead {
   worktree: string;
   deadline?: string;
   landing: Landing | null;
+  usage: Usage;
 }
 
 export interface BlockersRequest {
@@ -568,6 +570,7 @@ export interface Evidence {
   name: string;
   mime?: string;
   data?: string;
+  file?: string;
 }
 
 export interface Exchange {
@@ -592,6 +595,7 @@ export interface Exported {
   text?: string;
   tickets: number;
   warning?: string;
+  parts?: string[];
 }
 
 export const fateValues = ["", "redone", "reverted", "rebuilt", "dropped", "added"] as const;
@@ -737,6 +741,7 @@ export interface ImportRequest {
   project: string;
   name: string;
   data: string;
+  file?: string;
 }
 
 export interface Imported {
@@ -988,6 +993,9 @@ export interface Period {
   spent: Usage;
 }
 
+export const permissionsValues = ["autonomous", "edits", "supervised"] as const;
+export type Permissions = (typeof permissionsValues)[number];
+
 export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "gather", "pre_deployment", "deploy", "post_deployment", "verify", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "summary", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
@@ -1200,6 +1208,10 @@ export interface Reproduction {
   result: CommandResult;
 }
 
+export interface Restored {
+  branch?: string;
+}
+
 export interface Review {
   summary: string;
   findings: Remark[];
@@ -1319,6 +1331,7 @@ export interface Settings {
   rows: Row[];
   file: string;
   problem: Fault | null;
+  unsandboxed?: Permissions;
 }
 
 export interface SettingsRequest {
@@ -1721,7 +1734,7 @@ export interface Methods {
   Radar: { request: ProjectRef; response: Card[] };
   Recall: { request: None; response: { [key: string]: string } };
   Remember: { request: Memory; response: None };
-  RestoreSnapshot: { request: SnapshotRequest; response: None };
+  RestoreSnapshot: { request: SnapshotRequest; response: Restored };
   ResumeAll: { request: ProjectRef; response: Card[] };
   SaveForgeToken: { request: TokenRequest; response: None };
   SaveLinearKey: { request: LinearKey; response: None };

@@ -3,6 +3,7 @@ import { CircleCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { call, useCall } from "../api";
 import type { Foreseen } from "../api/generated";
+import { UnsandboxedChoice } from "../settings/UnsandboxedChoice";
 import { DraftOffer } from "../setup/DraftOffer";
 import { Button, Confirm, count, ErrorNote } from "../ui";
 import { pauseLoop, playLoop, setOutlook } from "./loop";
@@ -59,6 +60,8 @@ export function ForeseenDialog({ project, stops: foreseen, onClose }: ForeseenDi
             )}
             {stop.gate === "setup" && !stop.subject ? (
               <DraftOffer project={project} onDrafted={() => look.mutate({})} />
+            ) : stop.gate === "sandbox" ? (
+              <UnsandboxedChoice project={project} onChosen={() => look.mutate({})} />
             ) : (
               <Button size="sm" busy={look.isPending} onClick={(event) => event.detail < 2 && look.mutate(stop)}>
                 {stop.button ?? "Check again"}

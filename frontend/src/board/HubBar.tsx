@@ -4,7 +4,7 @@ import { useTransition } from "react";
 import type { Board, BoardRequest, Counter, Filter, Hub, ProjectSummary } from "../api/generated";
 import { navigate } from "../navigation";
 import { show } from "../shell/overlays";
-import { Button, type ChipTone, count, Keys, money, spend } from "../ui";
+import { Button, type ChipTone, count, Keys, money, spend, tokens } from "../ui";
 import { tones } from "../ui/Chip";
 import { resumeAll, toggleLoop } from "./loop";
 import { narrow } from "./view";
@@ -48,7 +48,7 @@ export function HubBar({ project, board, request }: HubBarProps) {
           )}
           <span
             className="ml-auto text-dim tabular-nums"
-            data-tip="What this project's agents have used since midnight"
+            data-tip={`What this project's agents have used since midnight: ${tokens(board.today.tokens)}`}
           >
             {spend(board.today) || money(0)} today
           </span>

@@ -8,13 +8,23 @@ import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { show } from "../shell/overlays";
 import { Button, ErrorNote, toastError } from "../ui";
 import { ScopeSettings } from "./ScopeSettings";
+import { UnsandboxedChoice } from "./UnsandboxedChoice";
 
 export function ProjectSettings({ project }: { project: ProjectSummary }) {
   const [closing, setClosing] = useState(false);
+  const settings = useCall("Settings", { project: project.key });
   const close = () => (project.live > 0 ? setClosing(true) : closeProject(project).catch(toastError));
   return (
     <>
       <ProfileForm project={project} />
+      {settings.data?.unsandboxed && (
+        <section aria-label="No sandbox" className="box space-y-2">
+          <p className="text-sm text-dim">
+            No sandbox works on this machine. Choose what this project's agents may do unasked, from their next run.
+          </p>
+          <UnsandboxedChoice project={project.key} chosen={settings.data.unsandboxed} onChosen={settings.refetch} />
+        </section>
+      )}
       <ScopeSettings project={project.key} />
       <PromptTemplates project={project.key} />
       <div className="box flex items-center gap-6">

@@ -22,6 +22,20 @@ export function spend(usage: Usage): string {
   return usage.tokens > 0 ? tokens(usage.tokens) : "";
 }
 
+/** cost says what was paid, or why that is not known. */
+export function cost({ cost_usd, subscription }: Usage): string {
+  if (cost_usd > 0) return money(cost_usd) + (subscription ? " and a subscription" : "");
+  return subscription ? "Subscription" : "Not reported";
+}
+
+/** spendInFull is the cost and the tokens together. It is empty when nothing was used. */
+export function spendInFull(usage: Usage): string {
+  if (usage.cost_usd > 0) return `${cost(usage)} · ${tokens(usage.tokens)}`;
+  return usage.tokens > 0
+    ? `${tokens(usage.tokens)}, ${usage.subscription ? "on a subscription" : "no cost reported"}`
+    : "";
+}
+
 /** clock writes a duration as 3:07 or 1:03:07. */
 export function clock(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));

@@ -4,7 +4,7 @@ import { ControlButton, controlItem, LanePicker } from "../controls";
 import { IssueChip } from "../intake/IssueChip";
 import { navigate, projectOfKey } from "../navigation";
 import { RunAppButton } from "../review/app/RunApp";
-import { Button, Chip, count, Menu, spend } from "../ui";
+import { Button, Chip, count, Menu, spendInFull } from "../ui";
 import { Openers } from "./Openers";
 
 export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Ticket }) {
@@ -43,7 +43,7 @@ function Actions({ ticket }: { ticket: Ticket }) {
     !ticket.stop && ticket.caption !== ticket.phase_title && ticket.caption,
     beads > 0 && `${beads_done} of ${count(beads, "bead")}`,
     eta && `${eta} left`,
-    spend(ticket.usage),
+    spendInFull(ticket.usage),
   ]
     .filter(Boolean)
     .join(" · ");

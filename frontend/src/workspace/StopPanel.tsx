@@ -6,7 +6,7 @@ import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
 import { UnsentComments } from "../review/comments/CommentBar";
 import { ProofSummary } from "../review/proof/ProofSummary";
 import { EditSetupButton, SetupStop, useHeldBySetup } from "../setup/SetupStop";
-import { Ago, Chip, Countdown, count, ErrorNote, Markdown, money, Textarea, tokens } from "../ui";
+import { Ago, Chip, Countdown, cost, count, ErrorNote, Markdown, Textarea, tokens } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
 import { code, Facts, Findings, Rows, Section } from "./document";
 import { pullRequestLink } from "./phases/reports";
@@ -136,7 +136,7 @@ function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onP
         <Section title="This ticket so far">
           <Facts
             of={{
-              Cost: ticket.usage.cost_usd > 0 ? money(ticket.usage.cost_usd) : "Not reported",
+              Cost: cost(ticket.usage),
               Used: tokens(ticket.usage.tokens),
             }}
           />

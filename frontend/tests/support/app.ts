@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Methods } from "../../src/api/generated";
 import type { Route } from "../../src/navigation";
-import { dist, type Server, serve } from "./programs";
+import { binary, dist, type Server, serve } from "./programs";
 import { World } from "./world";
 
 /** App is a world with the real backend running in it, and a page for its window. */
@@ -21,6 +21,13 @@ export class App extends World {
   async start() {
     this.bridge ??= await serve("ropewalk-bridge", ["-dist", dist], this.env);
     return this.bridge.address;
+  }
+
+  /** loseSandbox starts the backend again, as on a Linux with neither bubblewrap nor Landlock. */
+  async loseSandbox() {
+    await this.bridge?.stop();
+    await this.sh("rm -f bin/bwrap", ".");
+    this.bridge = await serve("ropewalk-sim", ["without-landlock", binary("ropewalk-bridge"), "-dist", dist], this.env);
   }
 
   /** call runs a use case of the backend, for arranging what rope has no command for. */

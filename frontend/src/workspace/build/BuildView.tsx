@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Bead, Ticket } from "../../api/generated";
 import { BeadGraph } from "../../planning/BeadGraph";
-import { Chip, Countdown, Tabs } from "../../ui";
+import { Chip, Countdown, spend, spendInFull, Tabs } from "../../ui";
 import { DiffView } from "../diff/DiffView";
 import { Pane, PaneTitle } from "../document";
 import { RunLog } from "../log/RunLog";
@@ -52,11 +52,15 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
         className="flex-1"
         before={<PaneTitle>{`Bead ${bead.id}`}</PaneTitle>}
         after={
-          bead.deadline && (
-            <span className="truncate text-sm text-dim">
-              <Countdown until={bead.deadline} /> left in this attempt
-            </span>
-          )
+          <span className="truncate text-sm text-dim" data-tip={spendInFull(bead.usage) || undefined}>
+            {bead.deadline ? (
+              <>
+                <Countdown until={bead.deadline} /> left in this attempt{spend(bead.usage) && ` · ${spend(bead.usage)}`}
+              </>
+            ) : (
+              spendInFull(bead.usage)
+            )}
+          </span>
         }
         value={tab}
         onChange={setTab}

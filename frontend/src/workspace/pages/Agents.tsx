@@ -2,7 +2,7 @@ import { Bot } from "lucide-react";
 import { useState } from "react";
 import type { Run, RunStatus, Ticket } from "../../api/generated";
 import { ControlButton } from "../../controls";
-import { Chip, type ChipTone, capital, clock, Empty, money, useNow } from "../../ui";
+import { Chip, type ChipTone, capital, clock, cost, Empty, useNow } from "../../ui";
 import { duration, Pane } from "../document";
 import { RunLog } from "../log/RunLog";
 
@@ -97,7 +97,7 @@ function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick
       <td className={figure} data-tip={cached_tokens ? `And ${cached_tokens.toLocaleString("en")} cached` : undefined}>
         {tokens ? tokens.toLocaleString("en") : "–"}
       </td>
-      <td className={figure}>{cost_usd ? money(cost_usd) : tokens ? "Not reported" : "–"}</td>
+      <td className={figure}>{cost_usd || tokens ? cost(run.usage) : "–"}</td>
     </tr>
   );
 }

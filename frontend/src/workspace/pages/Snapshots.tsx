@@ -8,15 +8,16 @@ import { Pane } from "../document";
 
 export function Snapshots({ ticket }: { ticket: Ticket }) {
   const { key } = ticket;
+  const finished = ticket.column === "done";
   const { data, error, refetch, isPending } = useCall("Snapshots", { key });
   const snapshots = data?.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)) ?? [];
   const [picked, setPicked] = useState<string>();
   const [restoring, setRestoring] = useState<Snapshot>();
   const shown = snapshots.find(({ ref }) => ref === picked) ?? snapshots[0];
   const restore = async ({ commit }: Snapshot) => {
-    await call("RestoreSnapshot", { key, snapshot: commit });
+    const { branch } = await call("RestoreSnapshot", { key, snapshot: commit });
     void queries.invalidateQueries({ queryKey: ["Snapshots", { key }] });
-    toast("The snapshot's files are in the worktree.");
+    toast(`The snapshot's files are ${branch ? `on the branch ${branch}` : "in the worktree"}.`);
   };
   return (
     <Pane title="Snapshots">
@@ -50,8 +51,8 @@ export function Snapshots({ ticket }: { ticket: Ticket }) {
           <DiffView request={{ key, snapshot: shown.commit }}>
             <Button
               size="sm"
-              tip="Put these files into the worktree."
-              disabled={!ticket.can_restore && "Only a ticket that you have taken over can be restored."}
+              tip={finished ? "Put these files on a new branch." : "Put these files into the worktree."}
+              disabled={!ticket.can_restore && "Stop the ticket and take it over first."}
               onClick={() => setRestoring(shown)}
             >
               Restore
@@ -62,7 +63,11 @@ export function Snapshots({ ticket }: { ticket: Ticket }) {
       {restoring && (
         <Confirm
           title={`Restore snapshot ${restoring.commit.slice(0, 7)}?`}
-          description="Its files replace those in the worktree, which are saved as a snapshot first."
+          description={
+            finished
+              ? "This ticket has ended, so its files go on a new branch of your repository."
+              : "Its files replace those in the worktree, which are saved as a snapshot first."
+          }
           action="Restore"
           onConfirm={() => restore(restoring)}
           onClose={() => setRestoring(undefined)}
