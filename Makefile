@@ -65,6 +65,11 @@ scenario:
 	@build/setup.sh test
 	go test -v -count=1 -timeout 20m ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
 
+# make test runs only the seeds. ONLY picks tests by name, and TIME is how long each is fuzzed.
+.PHONY: fuzz
+fuzz:
+	build/fuzz.sh '$(or $(ONLY),.)' $(or $(TIME),30s)
+
 # Only the results go to standard output.
 bench:
 	@$(MAKE) --no-print-directory setup-test $(TEST_BINARIES) >&2
