@@ -36,6 +36,7 @@ var rows = []struct {
 	{"headless", headless},
 	{"idle-cpu", idleCPU},
 	{"click", click},
+	{"flood", flood},
 	{"big-log", bigLog},
 	{"big-diff", bigDiff},
 	{"worktree", worktree},

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"time"
 
 	"github.com/coder/acp-go-sdk"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -134,7 +135,11 @@ func (s *session) situation() script.Situation {
 }
 
 func (s *session) flood(ctx context.Context, lines int) error {
+	start, rate := time.Now(), time.Duration(s.script.FloodRate)
 	for line := 1; line <= lines || lines < 0; line++ {
+		if rate > 0 && line%100 == 0 {
+			time.Sleep(time.Until(start.Add(time.Duration(line) * time.Second / rate)))
+		}
 		if err := s.send(ctx, "agent_message_chunk", object{"content": textBlock(fmt.Sprintf("line %d\n", line))}); err != nil {
 			return err
 		}

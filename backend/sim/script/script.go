@@ -6,6 +6,7 @@
 //	mcp: http            # or stdio, for an agent that takes no MCP server over HTTP
 //	resume: true         # false for an agent that cannot continue a conversation
 //	signed_out: false
+//	flood_rate: 0        # the most lines that `flood` says in a second; 0 is no limit
 //	folder: PATH         # where `save`, `nth` and `meet` keep their files; see below
 //	values: {spec: &spec {problem: P}}   # only holds anchors, as for {submit: *spec}
 //	runs:                # a conversation takes the first whose conditions all hold; each is optional
@@ -72,6 +73,7 @@ type Script struct {
 	MCP       string
 	Resume    bool
 	SignedOut bool `yaml:"signed_out"`
+	FloodRate int  `yaml:"flood_rate"`
 	Folder    string
 	Values    any
 	Runs      []Run
