@@ -116,7 +116,7 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 		Beads: t.Summary.Beads, BeadsDone: t.Summary.BeadsDone, Usage: t.Usage,
 		Branch: t.Branch, Base: cmp.Or(t.Base, scene.Base), Worktree: t.Worktree,
 		PullRequest: t.Summary.PullRequest, PullRequestURL: t.Summary.URL, Pull: pullOf(t),
-		Conflicts: append([]ticket.Clash{}, t.Clashes...), NotLanded: t.Lineup.Refusal,
+		Conflicts: append([]ticket.Clash{}, t.Sweep.Clashes...), NotLanded: t.Lineup.Refusal,
 		Actions: []Action{}, Controls: Controls(t, scene.Playing), Archived: t.Archived, UpdatedAt: t.UpdatedAt,
 	}
 	for _, control := range card.Controls {

@@ -21,7 +21,7 @@ func LineUp(ready []*ticket.Ticket) (line []*ticket.Ticket, held []HeldOut) {
 		if t.ClashesWithBase() {
 			return len(ready)
 		}
-		return len(slices.DeleteFunc(slices.Clone(t.Clashes), func(clash ticket.Clash) bool { return !holdsKey(ready, clash.With) }))
+		return len(slices.DeleteFunc(slices.Clone(t.Sweep.Clashes), func(clash ticket.Clash) bool { return !holdsKey(ready, clash.With) }))
 	}
 	slices.SortFunc(waiting, func(a, b *ticket.Ticket) int {
 		return cmp.Or(clashes(a)-clashes(b), a.Priority-b.Priority, cmp.Compare(a.ID, b.ID))

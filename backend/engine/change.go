@@ -110,7 +110,7 @@ func (c *change) save(before *ticket.Ticket) error {
 	c.reconcile()
 	c.keepsLine()
 	if !c.HasLiveBranch() {
-		c.Clashes = nil
+		c.Sweep = ticket.Sweep{}
 	}
 	ended := c.IsFinal() && !before.IsFinal()
 	switch {

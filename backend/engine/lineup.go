@@ -106,11 +106,11 @@ func (c *change) whyNotLanding() string {
 	for _, bead := range since {
 		switch {
 		case bead.Cause == ticket.TestFix:
-			return fmt.Sprintf("Its checks fail on the latest %s.", c.Base)
+			return fmt.Sprintf("Its checks failed on the latest %s, so it went back to its agent.", c.Base)
 		case bead.Cause != ticket.BaseUpdate:
-			return "It has a new bead: " + bead.Title + "."
+			return "It was given another bead: " + bead.Title + "."
 		case len(bead.Files) > 0:
-			return fmt.Sprintf("It conflicts with %s in %s.", c.Base, ticket.Shorten(strings.Join(bead.Files, ", "), 200))
+			return fmt.Sprintf("It conflicted with %s in %s, so it went back to its agent.", c.Base, ticket.Shorten(strings.Join(bead.Files, ", "), 200))
 		}
 	}
 	switch stop := board.StopOf(c.Ticket); {
@@ -165,20 +165,4 @@ func (tx *transaction) disband(projectID int64, refusal string) error {
 		}
 	}
 	return err
-}
-
-// NoticeClashes saves what the radar has found for each of some tickets.
-func (e *Engine) NoticeClashes(found map[string][]ticket.Clash) error {
-	return e.locked(func(tx *transaction) error {
-		for key, clashes := range found {
-			err := tx.change(key, func(c *change) error {
-				c.Clashes = clashes
-				return nil
-			})
-			if err != nil && !fault.Is(err, fault.NotFound) {
-				return err
-			}
-		}
-		return nil
-	})
 }

@@ -15,7 +15,9 @@ import (
 // Revisable reports whether a ticket's criteria can be revised now. Before the build, its documents are edited instead.
 func Revisable(t *ticket.Ticket) bool {
 	begun := t.Summary.BeadsDone > 0 || t.Phase == ticket.PhaseImplement
-	return t.Kind.Builds() && begun && t.Ending == "" && !t.IsFinal() && !t.Imported && t.Hold != ticket.TakenOver
+	// A merge that is under way cannot be called back.
+	merging := t.Summary.Merged || slices.Contains(t.Running, Confirm) || t.Watch.Queued != ""
+	return t.Kind.Builds() && begun && !merging && t.Ending == "" && !t.IsFinal() && !t.Imported && t.Hold != ticket.TakenOver
 }
 
 // Criteria are what the ticket is accepted by: those that it was planned with, as the user has since revised them.

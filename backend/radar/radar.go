@@ -2,6 +2,7 @@
 package radar
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -12,77 +13,91 @@ import (
 // mostFiles is how many files a clash lists.
 const mostFiles = 20
 
-// Branch is the landed work of one ticket.
+// Branch is the landed work of one ticket: as it is now, and as the last sweep saw it.
 type Branch struct {
-	Key string
-	// From is the commit that the work lies on, and Head its last.
-	From, Head string
-	// Base names the branch that it is to merge into, and Tip is that branch's latest commit, if it is known.
-	Base, Tip string
+	Key         string
+	Now, Before ticket.Sweep
 }
 
-// Radar remembers what git has said about the commits of its last sweep, so that only new ones cost anything.
-type Radar struct {
-	changed   memo[git.Footprint]
-	conflicts memo[[]string]
+func (b Branch) moved() bool { return b.Now.Head != b.Before.Head || b.Now.Base != b.Before.Base }
+
+// known is what the last sweep found between the branch and another, or its base.
+func (b Branch) known(with string, base bool) []ticket.Clash {
+	return slices.DeleteFunc(slices.Clone(b.Before.Clashes), func(clash ticket.Clash) bool { return clash.With != with || clash.Base != base })
 }
 
-// memo keeps a result for as long as each sweep asks for it.
-type memo[T any] struct{ last, now map[[3]string]T }
-
-func (m *memo[T]) turn() { m.last, m.now = m.now, map[[3]string]T{} }
-
-// get remembers a failure as nothing found, since a commit that git cannot read stays so.
-func (m *memo[T]) get(ctx context.Context, key [3]string, find func() (T, error)) T {
-	value, known := m.now[key]
-	if !known {
-		value, known = m.last[key]
-	}
-	if !known {
-		value, _ = find()
-	}
-	if ctx.Err() == nil {
-		m.now[key] = value
-	}
-	return value
-}
-
-// Sweep returns the clashes of each branch that has any. Git merges only the pairs that change the same paths.
-func (r *Radar) Sweep(ctx context.Context, repo git.Repo, branches []Branch) map[string][]ticket.Clash {
-	r.changed.turn()
-	r.conflicts.turn()
-	changed := func(from, to string) git.Footprint {
-		return r.changed.get(ctx, [3]string{from, to}, func() (git.Footprint, error) { return repo.Footprint(ctx, from, to) })
-	}
-	merge := func(a, b string) []string {
-		return r.conflicts.get(ctx, [3]string{min(a, b), max(a, b)}, func() ([]string, error) {
-			_, files, err := repo.MergeTree(ctx, a, b)
-			return files, err
-		})
-	}
-	found := map[string][]ticket.Clash{}
-	for i, a := range branches {
-		own := changed(a.From, a.Head)
-		if a.Tip != "" && a.Tip != a.From && own.Meets(changed(a.From, a.Tip)) {
-			files := r.conflicts.get(ctx, [3]string{a.From, a.Head, a.Tip}, func() ([]string, error) {
-				_, files, err := repo.Replay(ctx, a.From, a.Head, a.Tip)
-				return files, err
-			})
-			found[a.Key] = append(clash(a.Base, true, files), found[a.Key]...)
+// Sweep gives each branch its clashes. Git merges only the pairs that change the same paths, and of which one has moved.
+func Sweep(ctx context.Context, repo git.Repo, branches []Branch) (err error) {
+	s := sweep{repo: repo, footprints: map[[2]string]git.Footprint{}}
+	for i := range branches {
+		if branches[i].Now.Clashes, err = s.withBase(ctx, branches[i]); err != nil {
+			return err
 		}
-		for _, b := range branches[i+1:] {
-			theirs := changed(b.From, b.Head)
-			if a.Base != b.Base || !own.Meets(theirs) {
-				continue
+	}
+	for i := range branches {
+		for k := i + 1; k < len(branches); k++ {
+			a, b := &branches[i], &branches[k]
+			clashes, err := s.between(ctx, *a, *b)
+			if err != nil {
+				return err
 			}
-			// Where the two lie on different commits of the base, the rest are one's conflicts with the base.
-			files := slices.DeleteFunc(slices.Clone(merge(a.Head, b.Head)), func(file string) bool {
-				return a.From != b.From && (!own.Overlaps(file) || !theirs.Overlaps(file))
-			})
-			found[a.Key], found[b.Key] = append(found[a.Key], clash(b.Key, false, files)...), append(found[b.Key], clash(a.Key, false, files)...)
+			for _, clash := range clashes {
+				a.Now.Clashes = append(a.Now.Clashes, clash)
+				clash.With = a.Key
+				b.Now.Clashes = append(b.Now.Clashes, clash)
+			}
 		}
 	}
-	return found
+	return nil
+}
+
+type sweep struct {
+	repo       git.Repo
+	footprints map[[2]string]git.Footprint
+}
+
+func (s sweep) changed(ctx context.Context, from, to string) (_ git.Footprint, err error) {
+	key := [2]string{from, to}
+	if _, read := s.footprints[key]; !read {
+		s.footprints[key], err = s.repo.Footprint(ctx, from, to)
+	}
+	return s.footprints[key], err
+}
+
+func (s sweep) withBase(ctx context.Context, branch Branch) ([]ticket.Clash, error) {
+	now := branch.Now
+	if now.Tip == "" || now.Tip == now.From {
+		return nil, nil
+	} else if !branch.moved() && now.Tip == branch.Before.Tip {
+		return branch.known(now.Base, true), nil
+	}
+	own, err := s.changed(ctx, now.From, now.Head)
+	theirs, failed := s.changed(ctx, now.From, now.Tip)
+	if err = cmp.Or(err, failed); err != nil || !own.Meets(theirs) {
+		return nil, err
+	}
+	_, files, err := s.repo.Replay(ctx, now.From, now.Head, now.Tip)
+	return clash(now.Base, true, files), err
+}
+
+// between returns the first branch's clash with the second, if it has one.
+func (s sweep) between(ctx context.Context, a, b Branch) ([]ticket.Clash, error) {
+	if a.Now.Base != b.Now.Base {
+		return nil, nil
+	} else if !a.moved() && !b.moved() {
+		return a.known(b.Key, false), nil
+	}
+	own, err := s.changed(ctx, a.Now.From, a.Now.Head)
+	theirs, failed := s.changed(ctx, b.Now.From, b.Now.Head)
+	if err = cmp.Or(err, failed); err != nil || !own.Meets(theirs) {
+		return nil, err
+	}
+	_, files, err := s.repo.MergeTree(ctx, a.Now.Head, b.Now.Head)
+	// Where the two lie on different commits of the base, the rest are one's conflicts with the base.
+	files = slices.DeleteFunc(files, func(file string) bool {
+		return a.Now.From != b.Now.From && (!own.Overlaps(file) || !theirs.Overlaps(file))
+	})
+	return clash(b.Key, false, files), err
 }
 
 func clash(with string, base bool, files []string) []ticket.Clash {

@@ -39,9 +39,8 @@ func (s *Service) LandAll(ctx context.Context, request api.LandRequest) (lineup 
 	if request.Stop {
 		return lineup, s.engine.StopLanding(project.ID)
 	}
-	if _, err := s.sweep(ctx, project); err != nil {
-		return lineup, err
-	}
+	// The radar only helps with the order, and each ticket is tried on the base in any case.
+	_, _ = s.sweep(ctx, project)
 	ready, err := s.store.WithChip([]int64{project.ID}, func(chip board.Chip) bool { return chip == board.ReadyToConfirm }, -1)
 	if err != nil {
 		return lineup, err

@@ -25,24 +25,10 @@ const (
 	radarInterval = time.Minute
 )
 
-// radars holds each project's radar.
-type radars struct {
+// sweeping lets one sweep run at a time, and remembers which projects deliver to GitHub.
+type sweeping struct {
 	sync.Mutex
-	of map[int64]*projectRadar
-}
-
-type projectRadar struct {
-	radar.Radar
-	// branches spares reading a ticket's artifacts until another of its beads has landed.
-	branches map[build]radar.Branch
-	// remotes and onGitHub remember where the project delivers.
-	remotes  ticket.Profile
-	onGitHub bool
-}
-
-type build struct {
-	tag          string
-	round, beads int
+	onGitHub map[ticket.Profile]bool
 }
 
 func (s *Service) watchBranches() {
@@ -86,8 +72,8 @@ func (s *Service) sweepAll(ctx context.Context) (live bool) {
 
 // sweep saves what has changed in a project's clashes, and returns its tickets that have a live branch.
 func (s *Service) sweep(ctx context.Context, project ticket.Project) (live []*ticket.Ticket, err error) {
-	s.radars.Lock()
-	defer s.radars.Unlock()
+	s.sweeping.Lock()
+	defer s.sweeping.Unlock()
 	for _, column := range []ticket.Column{ticket.Build, ticket.Review} {
 		tickets, err := s.store.Cards(store.Listing{ProjectID: project.ID, Column: column, Limit: mostBranchesOfColumn})
 		if err != nil {
@@ -96,7 +82,6 @@ func (s *Service) sweep(ctx context.Context, project ticket.Project) (live []*ti
 		live = append(live, slices.DeleteFunc(tickets, func(t *ticket.Ticket) bool { return !t.HasLiveBranch() })...)
 	}
 	if len(live) == 0 {
-		delete(s.radars.of, project.ID)
 		return nil, nil
 	}
 	slices.SortFunc(live, func(a, b *ticket.Ticket) int { return cmp.Compare(a.ID, b.ID) })
@@ -105,52 +90,60 @@ func (s *Service) sweep(ctx context.Context, project ticket.Project) (live []*ti
 	if err != nil {
 		return live, err
 	}
-	found, news := s.radars.of[project.ID].Sweep(ctx, place.Repo(), branches), map[string][]ticket.Clash{}
-	for _, t := range live {
-		if clashes := found[t.Key]; len(clashes)+len(t.Clashes) > 0 && !reflect.DeepEqual(clashes, t.Clashes) {
-			t.Clashes, news[t.Key] = clashes, clashes
+	if err := radar.Sweep(ctx, place.Repo(), branches); err != nil {
+		return live, err
+	}
+	news := map[string]ticket.Sweep{}
+	for i, branch := range branches {
+		if !reflect.DeepEqual(branch.Now, branch.Before) {
+			live[i].Sweep, news[branch.Key] = branch.Now, branch.Now
 		}
 	}
-	if ctx.Err() != nil || len(news) == 0 {
-		return live, ctx.Err()
+	if len(news) == 0 {
+		return live, nil
 	}
-	return live, s.engine.NoticeClashes(news)
+	return live, s.engine.NoticeSweep(news)
 }
 
 func (s *Service) branches(ctx context.Context, place step.Place, live []*ticket.Ticket) (branches []radar.Branch, err error) {
-	s.importEnvironment()
-	known := s.radars.of[place.Project.ID]
-	if known == nil || known.remotes != place.Project.Profile {
-		known = &projectRadar{remotes: place.Project.Profile}
-		resolved, _ := step.Place{Data: s.Data}.Resolve() // With a mistake in the settings, only github.com counts.
-		if _, _, known.onGitHub, err = place.Forge(ctx, resolved.GitHubHosts); err != nil {
-			return nil, err
-		}
-		s.radars.of[place.Project.ID] = known
+	if err := place.Repo().Missing(); err != nil {
+		return nil, err
 	}
-	kept, tips := map[build]radar.Branch{}, map[string]string{}
+	tips := map[string]string{}
 	for _, t := range live {
-		now := build{t.Tag, len(t.Requalified), t.Summary.BeadsDone}
-		branch, unchanged := known.branches[now]
-		if !unchanged {
+		now := ticket.Sweep{Build: [2]int{len(t.Requalified), t.Summary.BeadsDone}, From: t.Sweep.From, Head: t.Sweep.Head, Base: t.Base}
+		if now.Build != t.Sweep.Build {
 			record, err := s.store.Record(t.Key)
 			if err != nil {
 				return nil, err
 			}
-			branch = radar.Branch{Key: t.Key, From: record.BaseCommit(), Head: record.Head()}
+			now.From, now.Head = record.BaseCommit(), record.Head()
 		}
 		if _, read := tips[t.Base]; !read {
-			ref := "refs/heads/" + t.Base
-			if known.onGitHub {
-				ref = "refs/remotes/" + place.Project.BaseRemote + "/" + t.Base
-			}
-			tips[t.Base], _ = place.Repo().Resolve(ctx, ref) // A base that is gone conflicts with nothing.
+			tips[t.Base] = s.tip(ctx, place, t.Base)
 		}
-		branch.Base, branch.Tip = t.Base, cmp.Or(t.Footing.Commit, tips[t.Base])
-		kept[now], branches = branch, append(branches, branch)
+		now.Tip = cmp.Or(t.Footing.Commit, tips[t.Base])
+		branches = append(branches, radar.Branch{Key: t.Key, Now: now, Before: t.Sweep})
 	}
-	known.branches = kept
 	return branches, nil
+}
+
+// tip is the latest commit that is known of a base, without a fetch. One that is gone has none.
+func (s *Service) tip(ctx context.Context, place step.Place, base string) string {
+	onGitHub, known := s.sweeping.onGitHub[place.Project.Profile]
+	if !known && place.Project.BaseRemote != "" {
+		resolved, _ := step.Place{Data: s.Data}.Resolve() // With a mistake in the settings, only github.com counts.
+		var err error
+		if _, _, onGitHub, err = place.Forge(ctx, resolved.GitHubHosts); err == nil {
+			s.sweeping.onGitHub[place.Project.Profile] = onGitHub
+		}
+	}
+	ref := "refs/heads/" + base
+	if onGitHub {
+		ref = "refs/remotes/" + place.Project.BaseRemote + "/" + base
+	}
+	tip, _ := place.Repo().Resolve(ctx, ref)
+	return tip
 }
 
 // Radar implements api.Service.
@@ -160,5 +153,5 @@ func (s *Service) Radar(ctx context.Context, request api.ProjectRef) ([]board.Ca
 		return nil, err
 	}
 	live, err := s.sweep(ctx, project)
-	return s.cards(slices.DeleteFunc(live, func(t *ticket.Ticket) bool { return len(t.Clashes) == 0 }), err)
+	return s.cards(slices.DeleteFunc(live, func(t *ticket.Ticket) bool { return len(t.Sweep.Clashes) == 0 }), err)
 }

@@ -37,9 +37,9 @@ type Service struct {
 	// reconciling holds until a host has first asked GitHub what happened while it was away.
 	reconciling atomic.Bool
 
-	radars radars
-	diffs  diffCache
-	trials trialCache
+	sweeping sweeping
+	diffs    diffCache
+	trials   trialCache
 }
 
 var _ api.Service = (*Service)(nil)
@@ -50,7 +50,7 @@ func Open(_ context.Context, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{Options: options, store: db, radars: radars{of: map[int64]*projectRadar{}}}
+	s := &Service{Options: options, store: db, sweeping: sweeping{onGitHub: map[ticket.Profile]bool{}}}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.engine, err = engine.Open(engine.Options{
 		Data: options.Data, Store: db, Host: options.Host, StartStill: options.Window,

@@ -71,13 +71,12 @@ type Ticket struct {
 	Base     string `json:"base,omitempty"`
 	Worktree string `json:"worktree,omitempty"`
 	// Pushed holds the commits that the app pushed to the branch, or was about to: the only ones it may replace.
-	Pushed []string `json:"pushed,omitempty"`
-	Watch  Watch    `json:"watch,omitzero"`
-	// Clashes are what the conflict radar last found.
-	Clashes []Clash `json:"clashes,omitempty"`
-	Lineup  Lineup  `json:"lineup,omitzero"`
-	Summary Summary `json:"summary,omitzero"`
-	Usage   Usage   `json:"usage,omitzero"`
+	Pushed  []string `json:"pushed,omitempty"`
+	Watch   Watch    `json:"watch,omitzero"`
+	Sweep   Sweep    `json:"sweep,omitzero"`
+	Lineup  Lineup   `json:"lineup,omitzero"`
+	Summary Summary  `json:"summary,omitzero"`
+	Usage   Usage    `json:"usage,omitzero"`
 	// Raised counts how often the user raised its ceilings, each time by as much again.
 	Raised int `json:"raised,omitempty"`
 	// Busy is how long its steps have run.

@@ -71,7 +71,7 @@ longStory("the radar names a conflict, and Land all lands the rest", async ({ ap
   await hand.press(dialog.getByRole("button", { name: "Land all" }));
   await expect(card("SHOP-1")).toContainText("Merged into trunk");
   await app.until("SHOP-2", { chip: "ready_to_confirm", beads_done: 2 });
-  await expect(card("SHOP-2")).toContainText("Not landed. It conflicts with trunk in paint.txt.");
+  await expect(card("SHOP-2")).toContainText("Not landed. It conflicted with trunk in paint.txt");
   await expect(card("SHOP-3")).toContainText("Ready to confirm");
   await hand.audit(page);
   await hand.press(card("SHOP-2").getByRole("button", { name: "Review" }));

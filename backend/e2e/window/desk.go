@@ -111,6 +111,7 @@ func (d *Desk) Rope(args ...string) string {
 // Ticket is the part of rope show that tests read.
 type Ticket struct {
 	Key, Column, Chip, Caption, Worktree, Proof string
+	Conflicts                                   []struct{ With string }
 	Stop                                        *struct{ Subject string }
 }
 

@@ -169,9 +169,11 @@ function Effects({ preview: { effects, kept } }: { preview: RevisionPreview }) {
           </li>
         ))}
       </ul>
-      <p className="mt-1 text-sm text-dim">
-        {kept.length > 0 ? `${count(kept.length, "bead")} kept: ${kept.join(", ")}` : "No bead is kept as it is."}
-      </p>
+      {kept.length > 0 && (
+        <p className="mt-1 text-sm text-dim">
+          {count(kept.length, "bead")} kept: {kept.join(", ")}
+        </p>
+      )}
     </section>
   );
 }

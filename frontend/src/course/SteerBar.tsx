@@ -31,7 +31,7 @@ export function SteerBar({ ticket }: { ticket: Ticket }) {
           {unheard.map(({ at, step, text }) => (
             <li key={at + step} className="flex items-center gap-2">
               <Chip>At its next turn</Chip>
-              <span className="max-w-48 shrink-0 truncate text-dim">{titleOf(step)}</span>
+              {agents.length > 1 && <span className="max-w-48 shrink-0 truncate text-dim">{titleOf(step)}</span>}
               <span className="truncate" data-tip={text}>
                 {text}
               </span>
