@@ -1,12 +1,17 @@
 BIN ?= build/bin
-VERSION ?= $(shell git describe --tags --always 2>/dev/null || echo dev)
-VERSION := $(VERSION)
+# The tag v1.2.3 is version 1.2.3, and five commits later it is 1.2.3+5.gCOMMIT. Before any tag it is 0.0.0+gCOMMIT.
+VERSION ?= $(or $(shell git describe --tags --match 'v[0-9]*' --always 2>/dev/null | \
+	sed -E 's/^[0-9a-f]+$$/0.0.0+g&/; s/^v//; s/-([0-9]+)-g/+\1.g/'),0.0.0)
+export VERSION := $(VERSION)
 SYSTEM := $(shell go env GOOS)
 EXE := $(shell go env GOEXE)
-LDFLAGS := -s -w -X ropewalk/backend/control.Version=$(VERSION)
+export LINK_FLAGS := -s -w -X ropewalk/backend/control.Version=$(VERSION)
 WINDOW_TAGS := desktop,production,webkit2_41
-LINT_VERSION := 2.12.2
-LINT := build/tools/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
+LINT := build/tools/golangci-lint-2.12.2/bin/golangci-lint
+ACTIONLINT := build/tools/actionlint-1.7.12/bin/actionlint
+RESVG := build/tools/resvg-0.47.0/bin/resvg
+export NFPM := build/tools/nfpm-2.48.0/bin/nfpm
+export WINRES := build/tools/go-winres-0.3.3/bin/go-winres
 FRONTEND := $(shell find frontend -name node_modules -prune -o -path frontend/dist -prune -o -name test-results -prune -o -type f -print)
 WINDOW := $(if $(filter darwin,$(SYSTEM)),$(BIN)/Ropewalk.app/Contents/MacOS/ropewalk,$(BIN)/ropewalk)
 TEST_BINARIES := $(BIN)/ropewalk $(BIN)/rope $(BIN)/ropewalk-sim
@@ -14,7 +19,8 @@ export ROPEWALK_BIN := $(abspath $(BIN))
 
 # Go knows best when a binary is out of date, so the binaries are phony too.
 .PHONY: build run demo test lint lint-go lint-frontend test-go test-browser test-keyboard test-window test-agents scenario bench screenshots types reference stored-data clean \
-	setup-build setup-test $(TEST_BINARIES) $(BIN)/ropewalk-bridge
+	install uninstall package package-linux package-darwin package-windows icons lint-workflows \
+	setup-build setup-test setup-package $(TEST_BINARIES) $(BIN)/ropewalk-bridge
 .NOTPARALLEL:
 
 build: $(WINDOW) $(BIN)/rope $(BIN)/ropewalk-sim
@@ -25,9 +31,34 @@ run: $(WINDOW) $(BIN)/rope
 demo: build
 	ROPEWALK_HOME="$$(build/sample/prepare.sh build/demo)" && export ROPEWALK_HOME && $(WINDOW)
 
+install: $(WINDOW) $(BIN)/rope
+ifeq ($(SYSTEM),windows)
+	$(error On Windows, put build/bin on your PATH)
+endif
+	@build/package.sh install
+
+uninstall:
+	@build/install.sh --uninstall
+
+package: $(if $(filter linux,$(SYSTEM)),package-linux package-windows,package-$(SYSTEM))
+	@ls build/dist
+
+package-linux: $(NFPM) $(WINDOW) $(BIN)/rope
+package-darwin: $(WINDOW) $(BIN)/rope
+package-windows: setup-package $(WINRES) frontend/dist/index.html
+package-linux package-darwin package-windows: package-%:
+	build/package.sh $*
+
+icons: $(RESVG)
+	$(RESVG) -w 1024 build/icon.svg build/appicon.png
+	$(RESVG) -w 256 build/icon.svg app/icon.png
+
 test: lint test-go test-browser test-window
 
-lint: lint-go lint-frontend
+lint: lint-go lint-frontend lint-workflows
+
+lint-workflows: $(ACTIONLINT)
+	$(ACTIONLINT) .github/workflows/*.yml
 
 lint-go: setup-build $(LINT)
 	$(LINT) run
@@ -89,27 +120,22 @@ stored-data: setup-test
 	go test -count=1 ./backend/e2e/scenarios -run TestStoredData -store '$(or $(NAME),$(error Name the version, as in make stored-data NAME=0.2))'
 
 clean:
-	rm -rf build/bin build/demo frontend/dist/*
+	rm -rf build/bin build/demo build/dist frontend/dist/*
 
-setup-build setup-test: setup-%:
+setup-build setup-test setup-package: setup-%:
 	@build/setup.sh $*
 
 $(BIN)/ropewalk: setup-build frontend/dist/index.html
-	go build -tags $(WINDOW_TAGS) -ldflags '$(LDFLAGS)$(if $(EXE), -H windowsgui)' -o $@$(EXE) .
+	go build -tags $(WINDOW_TAGS) -ldflags '$(LINK_FLAGS)$(if $(EXE), -H windowsgui)' -o $@$(EXE) .
 
 $(BIN)/rope $(BIN)/ropewalk-sim: $(BIN)/%:
-	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@$(EXE) ./backend/cmd/$*
+	CGO_ENABLED=0 go build -ldflags '$(LINK_FLAGS)' -o $@$(EXE) ./backend/cmd/$*
 
 $(BIN)/ropewalk-bridge:
-	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@$(EXE) ./backend/e2e/bridge
+	CGO_ENABLED=0 go build -ldflags '$(LINK_FLAGS)' -o $@$(EXE) ./backend/e2e/bridge
 
-# macOS shows notifications only for a signed bundle.
-$(BIN)/Ropewalk.app/Contents/MacOS/ropewalk: $(BIN)/ropewalk
-	mkdir -p $(@D) $(@D)/../Resources
-	rm -f $@ && cp $< $@
-	cp build/darwin/Info.plist $(@D)/..
-	sips -s format icns app/icon.png --out $(@D)/../Resources/iconfile.icns
-	codesign --force --sign - $(BIN)/Ropewalk.app
+$(BIN)/Ropewalk.app/Contents/MacOS/ropewalk: $(BIN)/ropewalk $(BIN)/rope
+	build/darwin/bundle.sh
 
 frontend/dist/index.html: frontend/node_modules/.package-lock.json $(FRONTEND)
 	cd frontend && npm run build
@@ -117,6 +143,20 @@ frontend/dist/index.html: frontend/node_modules/.package-lock.json $(FRONTEND)
 frontend/node_modules/.package-lock.json: frontend/package-lock.json
 	cd frontend && npm ci
 
-$(LINT):
-	{ command -v micromamba && micromamba create -qy -p $(abspath $(@D)/..) --override-channels -c conda-forge golangci-lint=$(LINT_VERSION); } || \
-		GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
+# A tool's folder names its version. It comes from conda-forge where that is at hand, and is otherwise built from PACKAGE.
+$(LINT): PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+$(ACTIONLINT): PACKAGE := github.com/rhysd/actionlint/cmd/actionlint
+$(NFPM): PACKAGE := github.com/goreleaser/nfpm/v2/cmd/nfpm
+$(WINRES): PACKAGE := github.com/tc-hib/go-winres
+TOOL_VERSION = $(patsubst build/tools/$(@F)-%/bin,%,$(@D))
+FROM_CONDA = micromamba create -qy -p $(abspath $(@D)/..) --override-channels -c conda-forge $(@F)=$(TOOL_VERSION)
+FROM_SOURCE = GOBIN=$(abspath $(@D)) go install $(PACKAGE)@v$(TOOL_VERSION)
+
+$(LINT) $(ACTIONLINT):
+	{ command -v micromamba && $(FROM_CONDA); } || $(FROM_SOURCE)
+
+$(NFPM) $(WINRES):
+	$(FROM_SOURCE)
+
+$(RESVG):
+	$(FROM_CONDA)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing of the system packages for one job: build (the window) or test.
+# Installs what is missing of the system packages for one job: build (the window), package or test.
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1 || [ -x "/usr/sbin/$1" ]; }
@@ -30,7 +30,9 @@ need 'has pkg-config' pkg-config pkgconf-pkg-config pkgconf -
 need 'pkg-config gtk+-3.0' libgtk-3-dev gtk3-devel gtk3 -
 need 'pkg-config webkit2gtk-4.1' libwebkit2gtk-4.1-dev webkit2gtk4.1-devel webkit2gtk-4.1 -
 need 'has bwrap' bubblewrap bubblewrap bubblewrap -
+[ "$1" != package ] || need 'has zip' zip zip zip -
 if [ "$1" = test ]; then
+	need 'has xz' xz-utils xz xz -
 	need 'has Xvfb' xvfb xorg-x11-server-Xvfb xorg-server-xvfb -
 	need 'has openbox' openbox openbox openbox -
 	need 'has xdotool' xdotool xdotool xdotool -
