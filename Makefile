@@ -94,7 +94,7 @@ scenario:
 		echo "There is no scenario named '$(NAME)'. Run make scenario NAME=x with one of:"; \
 		ls backend/e2e/scenarios/testdata | sed -n 's/\(.*\)\.txtar$$/  \1/p'; exit 1; } >&2
 	@build/setup.sh test
-	go test -v -count=1 -timeout 20m ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
+	go test -v -count=1 -timeout 45m ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
 
 # make test runs only the seeds. ONLY picks tests by name, and TIME is how long each is fuzzed.
 .PHONY: fuzz

@@ -10,7 +10,8 @@ stage=$dist/stage/ropewalk-$VERSION
 
 # manual FOLDER: the docs, and the licences of all that is built into the programs.
 manual() {
-	mkdir -p "$1"
+	mkdir -p "$1/build"
+	cp build/icon.svg "$1/build"
 	cp -R README.md CHANGELOG.md docs "$1"
 	{
 		go list -deps -tags desktop,production -f '{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{end}}' . ./backend/cmd/rope

@@ -2,6 +2,7 @@ package control
 
 import (
 	"runtime/debug"
+	"strings"
 
 	"ropewalk/backend/fault"
 )
@@ -15,7 +16,7 @@ func init() {
 	}
 	Version = "dev"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		Version = info.Main.Version
+		Version = strings.TrimPrefix(info.Main.Version, "v")
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package scenarios tells stories about the real rope, git and SQLite, with ropewalk-sim in place of agents and GitHub.
 // Each is a testscript file, testdata/NAME.txtar; `make scenario NAME=x` runs one. Those named real-* start a real agent
 // program, so they run only when -run names them or ROPEWALK_REAL_AGENTS=1, and then with no network but loopback.
-// The slow one, toolchains, also runs only when -run names it.
+// The slow ones, toolchains and installed, also run only when -run names them.
 // So does a line that starts with [named].
 //
 // A story has a fresh HOME and ROPEWALK_HOME, and inherits no variable. These files of its archive have a meaning:
@@ -51,6 +51,7 @@
 //	refused TEXT ARG...         rope fails with that text, within a second of processor time
 //	recount KEY...              rope insights gives the figures that these tickets' histories do
 //	stored save|unpack|compare|finish   the steps of testdata/stored, which keeps a data folder of each released version
+//	release                     build the Linux packages into $WORK/dist, and push the last commit to $WORK/ropewalk.git
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

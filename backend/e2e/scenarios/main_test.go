@@ -44,7 +44,11 @@ func prepare() error {
 		return err
 	}
 	path := searchPath()
-	if wantsToolchains() {
+	if named("installed") {
+		// It builds the whole app from empty caches.
+		*patience *= 30
+	}
+	if named("toolchains") {
 		pnpm, err := agents.InstallPnpm()
 		if err != nil {
 			return err
@@ -94,13 +98,12 @@ func searchPath() string {
 
 func realAgents() []string {
 	return slices.DeleteFunc(agents.Names(), func(name string) bool {
-		return os.Getenv("ROPEWALK_REAL_AGENTS") != "1" && !strings.Contains(flag.Lookup("test.run").Value.String(), "real-"+name)
+		return os.Getenv("ROPEWALK_REAL_AGENTS") != "1" && !named("real-"+name)
 	})
 }
 
-func wantsToolchains() bool {
-	return strings.Contains(flag.Lookup("test.run").Value.String(), "toolchains")
-}
+// named reports whether -run asks for a story that runs only on demand.
+func named(story string) bool { return strings.Contains(flag.Lookup("test.run").Value.String(), story) }
 
 // condition holds [named] when -run picks stories by name, so that their slow parts run only on demand.
 func condition(name string) (bool, error) {
@@ -127,7 +130,7 @@ func TestScenario(t *testing.T) {
 	files = slices.DeleteFunc(files, func(file string) bool {
 		name, isReal := strings.CutPrefix(strings.TrimSuffix(filepath.Base(file), ".txtar"), "real-")
 		name, _, _ = strings.Cut(name, "-")
-		return isReal && !slices.Contains(realAgents(), name) || name == "toolchains" && !wantsToolchains()
+		return isReal && !slices.Contains(realAgents(), name) || (name == "toolchains" || name == "installed") && !named(name)
 	})
 	testscript.Run(t, testscript.Params{Files: files, Setup: setUp, Cmds: commands(), Condition: condition, RequireUniqueNames: true})
 }

@@ -55,7 +55,7 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"expect": story.expect, "await": story.await, "json": story.json, "let": story.let, "eventually": story.eventually,
 		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
 		"ordinary-user": story.ordinaryUser, "without": story.without, "cap-memory": story.capMemory, "refused": story.refused,
-		"issues": story.issues, "mcp": story.mcp, "recount": story.recount, "stored": story.stored,
+		"issues": story.issues, "mcp": story.mcp, "recount": story.recount, "stored": story.stored, "release": story.release,
 		"run": func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
 			s.exec(append([]string{"rope", "new", "--kind", "chore", "--depth", "quick"}, args...)...)

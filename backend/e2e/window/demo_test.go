@@ -27,7 +27,7 @@ func TestDemo(t *testing.T) {
 	app.Card("review", "SHOP-3").Saying("Ready to confirm").Await()
 	app.Card("spec", "SHOP-8").Saying("Question").Await()
 	app.Card("spec", "SHOP-9").Saying("Gate").Await()
-	app.picture("board")
+	app.picture("board", "[data-column=strategy]")
 
 	s.Chore("SHOP", "Sell tote bags")
 	for _, key := range []string{"SHOP-6", "SHOP-7"} {
@@ -40,6 +40,12 @@ func TestDemo(t *testing.T) {
 			stop := s.Show("SHOP-8").Stop
 			return stop != nil && strings.HasPrefix(stop.Subject, gate)
 		})
+		if gate == "spec" && *pictures != "" {
+			app.Card("spec", "SHOP-8").Click()
+			app.Page().Role("tab", "Council").Click()
+			app.picture("council", "[role=tablist]")
+			s.Run("xdotool", "key", "b")
+		}
 		s.Rope("approve", "SHOP-8")
 	}
 	app.Card("build", "SHOP-2").Click()
@@ -47,19 +53,25 @@ func TestDemo(t *testing.T) {
 	app.Page().Button("Answer").Click()
 	for _, key := range []string{"SHOP-2", "SHOP-4", "SHOP-5", "SHOP-6", "SHOP-9", "SHOP-10", "SHOP-8"} {
 		s.Await(key+" to be ready", func() bool { return s.Show(key).Chip == "ready_to_confirm" })
+		if key == "SHOP-8" && *pictures != "" {
+			s.Run("xdotool", "key", "Escape", "b")
+			app.Card("review", key).Click()
+			app.Page().Button("See the proof").Click()
+			app.picture("proof", "[role=tablist]")
+		}
 		s.Rope("merge", key)
 	}
 	s.Run("sh", "-ec", `cd demo/corner-shop; node --test; grep "= 6000" src/shipping.js; grep "Sell tote bags" notes/SHOP-10.md; test -f src/gift-card.js`)
 	s.Await("the proof of SHOP-8", func() bool { return strings.HasPrefix(s.Show("SHOP-8").Proof, "2 proven") })
 }
 
-// picture saves the window in light and in dark, when asked to.
-func (a *App) picture(name string) {
+// picture saves the window in light and in dark, when asked to. The pointer rests on a part that shows no tooltip.
+func (a *App) picture(name, rest string) {
 	if *pictures == "" {
 		return
 	}
 	a.display.Check(os.MkdirAll(*pictures, 0o750))
-	a.In("[data-column=strategy]").Hover() // where no tooltip shows
+	a.In(rest).Hover()
 	for _, look := range []struct{ scheme, suffix string }{{"dark", "-dark"}, {"light", ""}} {
 		a.display.SetDark(look.scheme == "dark")
 		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + look.scheme + `)").matches`)
