@@ -36,6 +36,7 @@ linters:
           list-mode: lax
           files:
             - "**/backend/fault/**"
+            - "**/backend/disk/**"
             - "!$test"
           deny: &outward [{pkg: ropewalk/, desc: imports point inward (docs/architecture.md)}]
         ticket:
@@ -100,6 +101,7 @@ linters:
             - ropewalk/backend/flow
             - ropewalk/backend/board
             - ropewalk/backend/insight
+            - ropewalk/backend/disk
             - ropewalk/backend/sandbox
             - ropewalk/backend/runlog
             - ropewalk/backend/transfer

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -48,9 +49,11 @@ func (a Agent) ownPaths() []string {
 // exposedBy names what an agent must never write, but could through this state folder.
 func (a Agent) exposedBy(folder, checkout string) string {
 	users, _ := os.UserHomeDir()
-	overlaps := func(other string) bool { return other != "" && (holds(folder, other) || holds(other, folder)) }
+	overlaps := func(other string) bool {
+		return other != "" && (disk.Holds(folder, other) || disk.Holds(other, folder))
+	}
 	switch {
-	case holds(folder, users):
+	case disk.Holds(folder, users):
 		return "your home folder"
 	case overlaps(a.data):
 		return "Ropewalk's data folder"
@@ -66,7 +69,7 @@ func (a Agent) makeStates(checkout string) error {
 			return fault.New(fault.Invalid, "Its state folder %s would let it write in %s.", folder, exposed).
 				WithRemedy("Under its state in config.yaml, list only folders of its own.")
 		}
-		if !exists(folder) {
+		if !disk.Exists(folder) {
 			if err := os.MkdirAll(folder, 0o700); err != nil {
 				return fault.New(fault.Refused, "Its state folder %s could not be made: %v.", folder, errors.Unwrap(err))
 			}
@@ -79,24 +82,14 @@ func (a Agent) makeStates(checkout string) error {
 func (a Agent) ownHome() (string, bool) {
 	home := a.env["HOME"]
 	users, _ := os.UserHomeDir()
-	return home, a.profile.name == "" && filepath.IsAbs(home) && !holds(home, users) && !holds(home, a.data)
-}
-
-func holds(folder, path string) bool {
-	for _, name := range []*string{&folder, &path} {
-		if resolved, err := filepath.EvalSymlinks(*name); err == nil {
-			*name = resolved
-		}
-	}
-	inside, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(inside)
+	return home, a.profile.name == "" && filepath.IsAbs(home) && !disk.Holds(home, users) && !disk.Holds(home, a.data)
 }
 
 // state protects the folder's settings. The sandbox puts an empty file in place of a missing one, and an empty .env
 // would keep the agent from falling back on ~/.env.
 func (a Agent) state(f folder) sandbox.State {
 	state := sandbox.State{Path: a.folderPath(f), ReadOnly: slices.Concat(f.settings, ownCode(a.folderPath(f)))}
-	if f.readsHomeEnv && exists(filepath.Join(a.home(), ".env")) && !exists(filepath.Join(state.Path, ".env")) {
+	if f.readsHomeEnv && disk.Exists(filepath.Join(a.home(), ".env")) && !disk.Exists(filepath.Join(state.Path, ".env")) {
 		state.ReadOnly = slices.DeleteFunc(state.ReadOnly, func(name string) bool { return name == ".env" })
 	}
 	return state
@@ -121,7 +114,7 @@ func ownCode(folder string) []string {
 func (a Agent) seed() error {
 	for _, f := range a.profile.folders {
 		for name, text := range f.seeds {
-			if path := filepath.Join(a.folderPath(f), name); !exists(path) {
+			if path := filepath.Join(a.folderPath(f), name); !disk.Exists(path) {
 				if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 					return err
 				}
@@ -129,11 +122,6 @@ func (a Agent) seed() error {
 		}
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // sandboxed is the command that starts the agent at a site, without its streams.
@@ -159,7 +147,7 @@ func (a Agent) sandboxed(site sandbox.Site, readOnly bool) sandbox.Command {
 			command.States = append(command.States, a.state(f))
 		}
 	}
-	if home, given := a.ownHome(); given && !holds(home, site.Checkout) {
+	if home, given := a.ownHome(); given && !disk.Holds(home, site.Checkout) {
 		command.States = append(command.States, sandbox.State{Path: home})
 	}
 	for _, folder := range a.states {

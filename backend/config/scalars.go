@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"gopkg.in/yaml.v3"
 )
 
@@ -96,17 +97,10 @@ func tokens(target *int64, initial int64) field[int64] {
 }
 
 func grouped(n int64) string {
-	switch {
-	case n < 1000:
-		return strconv.FormatInt(n, 10)
-	case n%1e6 == 0:
-		return grouped(n/1e6) + " M"
+	if n > 0 && n%1e6 == 0 {
+		return humanize.Comma(n/1e6) + " M"
 	}
-	text := strconv.FormatInt(n, 10)
-	for i := len(text) - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
+	return humanize.Comma(n)
 }
 
 func money(target *float64, initial float64) field[float64] {

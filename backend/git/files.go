@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -56,7 +57,7 @@ func (f files) captureBy(ctx context.Context, add func(*session, context.Context
 		return "", err
 	}
 	defer s.end()
-	if !exists(s.index()) {
+	if !disk.Exists(s.index()) {
 		if err := s.git("read-tree", "HEAD").run(ctx); err != nil && f.dir == f.worktree.Site.Worktree {
 			return "", err // a submodule that was never fetched has no HEAD
 		}
@@ -164,7 +165,7 @@ func (f files) checkout(ctx context.Context, target string) error {
 	if err != nil {
 		return err
 	}
-	if err = s.keepObjects(); err == nil && !exists(f.knownIndex()) {
+	if err = s.keepObjects(); err == nil && !disk.Exists(f.knownIndex()) {
 		err = writeFile(f.firstWritten(), "")
 	}
 	if err != nil {

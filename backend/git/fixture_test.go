@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -24,7 +25,7 @@ type fixture struct {
 }
 
 func setUp(t *testing.T, initOptions ...string) fixture {
-	f := fixture{T: t, home: filepath.Join(canonical(t.TempDir()), "my 家")}
+	f := fixture{T: t, home: filepath.Join(disk.Canonical(t.TempDir()), "my 家")}
 	t.Setenv("HOME", f.home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, name := range []string{"XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"} {

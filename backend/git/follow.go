@@ -6,6 +6,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"ropewalk/backend/disk"
 )
 
 // Follow moves the branch and the files to a commit, as a checkout does: files that git does not track stay. A
@@ -56,7 +58,7 @@ func (w Worktree) finishMove(ctx context.Context, f files, commit string) error 
 // switchIfClean is the usual case at half the cost: it looks at each file once, and writes only those that differ
 // between the commits. It leaves submodules, and any failure, to the long way.
 func (f files) switchIfClean(ctx context.Context, head, commit string) bool {
-	if exists(filepath.Join(f.admin, "modules")) || f.store.Has(ctx, commit, ".gitmodules") {
+	if disk.Exists(filepath.Join(f.admin, "modules")) || f.store.Has(ctx, commit, ".gitmodules") {
 		return false
 	}
 	s, err := f.begin(ctx, f.visibleIndex())

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -32,7 +33,7 @@ func (r Repo) Hooks(ctx context.Context) ([]string, error) {
 // hooksFolder falls back on the user's checkout, because tools such as husky keep their hooks in an ignored folder.
 func (r Repo) hooksFolder(ctx context.Context, worktree string) string {
 	folder := cmp.Or(r.setting(ctx, "path", "core.hooksPath"), filepath.Join(r.GitDir, "hooks"))
-	if own := absolute(worktree, folder); exists(own) {
+	if own := absolute(worktree, folder); disk.Exists(own) {
 		return own
 	}
 	return absolute(r.Root, folder)
@@ -150,7 +151,7 @@ func (s *session) hookNeeds(hook string) []string {
 	if filepath.Base(folder) == "_" { // husky's stubs call the scripts one folder up
 		folder = filepath.Dir(folder)
 	}
-	if samePath(folder, s.store.Root) {
+	if disk.Same(folder, s.store.Root) {
 		return []string{hook}
 	}
 	return []string{folder, hook}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -72,7 +73,7 @@ func (r Repo) moveBranch(ctx context.Context, branch, from, to string) error {
 		return r.git("update-ref", "-m", "merge by Ropewalk", heads+branch, to, from).run(ctx)
 	}
 	w := Worktree{Repo: r, Branch: branch, Site: sandbox.Site{Worktree: folder}}
-	if admin := w.admin(); admin != "" && exists(filepath.Join(admin, ownFolder)) {
+	if admin := w.admin(); admin != "" && disk.Exists(filepath.Join(admin, ownFolder)) {
 		return w.fastForward(ctx, from, to)
 	}
 	err = Repo{Root: folder}.git("merge", "--ff-only", "--quiet", "--no-overwrite-ignore", "--no-autostash",
@@ -106,10 +107,10 @@ func (r Repo) checkoutOf(ctx context.Context, branch string) (string, error) {
 		}
 	}
 	folder, err := r.git("for-each-ref", "--format=%(worktreepath)", heads+branch).text(ctx)
-	if folder != "" && samePath(folder, r.GitDir) { // how git names a checkout whose git folder is elsewhere
+	if folder != "" && disk.Same(folder, r.GitDir) { // how git names a checkout whose git folder is elsewhere
 		folder = r.Root
 	}
-	if !exists(folder) {
+	if !disk.Exists(folder) {
 		return "", err
 	}
 	return folder, err

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -35,10 +36,10 @@ func (r Repo) admins() []string {
 
 // admin finds the worktree's git folder from the repository's side, since the .git file may have been replaced.
 func (w Worktree) admin() string {
-	wanted := canonical(w.Site.Worktree)
+	wanted := disk.Canonical(w.Site.Worktree)
 	for _, admin := range w.Repo.admins() {
 		listed := filepath.Dir(absolute(admin, readLine(filepath.Join(admin, "gitdir"))))
-		if filepath.Base(listed) == filepath.Base(wanted) && canonical(listed) == wanted {
+		if filepath.Base(listed) == filepath.Base(wanted) && disk.Canonical(listed) == wanted {
 			return admin
 		}
 	}
@@ -58,7 +59,7 @@ func (w Worktree) checkPlace() error {
 	dir := w.Site.Worktree
 	info, err := os.Lstat(filepath.Clean(dir))
 	isOther := err == nil && !info.IsDir()
-	holdsRepository := samePath(w.Repo.Root, dir) || inside(w.Repo.Root, dir) || inside(w.Repo.GitDir, dir)
+	holdsRepository := disk.Same(w.Repo.Root, dir) || inside(w.Repo.Root, dir) || inside(w.Repo.GitDir, dir)
 	if !filepath.IsAbs(dir) || !filepath.IsAbs(w.Root) || !inside(dir, w.Root) || isOther || holdsRepository {
 		return w.foreign()
 	}
@@ -77,7 +78,7 @@ func (w Worktree) register(ctx context.Context, start string) error {
 		_ = os.Remove(filepath.Join(dir, ".git")) // all that is left of an attempt that was cut short
 	}
 	orphan := w.isOrphan()
-	if !orphan && (holdsFiles(dir) || exists(filepath.Join(dir, ".git"))) {
+	if !orphan && (holdsFiles(dir) || disk.Exists(filepath.Join(dir, ".git"))) {
 		return w.foreign()
 	}
 	checkout, err := w.startingPoint(ctx, start)
@@ -107,7 +108,7 @@ func (w Worktree) register(ctx context.Context, start string) error {
 	if admin == "" {
 		return w.foreign()
 	}
-	return writeFile(filepath.Join(admin, "gitdir"), filepath.ToSlash(filepath.Join(canonical(dir), ".git"))+"\n")
+	return writeFile(filepath.Join(admin, "gitdir"), filepath.ToSlash(filepath.Join(disk.Canonical(dir), ".git"))+"\n")
 }
 
 // isOrphan reports whether the folder was a worktree that git no longer lists.
@@ -118,7 +119,7 @@ func (w Worktree) isOrphan() bool {
 	}
 	admin, linked := strings.CutPrefix(readLine(link), "gitdir: ")
 	admin = absolute(w.Site.Worktree, admin)
-	return linked && (!exists(admin) || inside(admin, w.Repo.GitDir))
+	return linked && (!disk.Exists(admin) || inside(admin, w.Repo.GitDir))
 }
 
 // startingPoint creates the branch if it is missing, and returns the arguments that check it out.
@@ -141,7 +142,7 @@ func (w Worktree) startingPoint(ctx context.Context, start string) ([]string, er
 // unregister forgets this worktree alone. Pruning would also forget the user's on a disk that is not mounted.
 func (w Worktree) unregister() error {
 	if admin := w.admin(); admin != "" {
-		return removeAll(admin)
+		return disk.RemoveAll(admin)
 	}
 	return nil
 }

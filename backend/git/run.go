@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -42,7 +43,7 @@ type Repo struct{ Root, GitDir string }
 
 // Missing returns the fault of a repository that has been moved or deleted, or else nil.
 func (r Repo) Missing() error {
-	if r.GitDir == "" || exists(r.GitDir) {
+	if r.GitDir == "" || disk.Exists(r.GitDir) {
 		return nil
 	}
 	return fault.New(fault.NotFound, "The repository is no longer at %s.", r.Root).WithRemedy("Move it back, or attach it where it is now.")

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -35,7 +36,7 @@ func (f files) begin(ctx context.Context, indexes ...string) (*session, error) {
 	stores := filepath.Join(f.store.GitDir, "objects") + "\n" + filepath.Join(f.worktree.Repo.GitDir, "objects") + "\n"
 	err = errors.Join(writeFile(filepath.Join(s.objects(), "info", "alternates"), stores), s.findNeeds(ctx))
 	for _, index := range indexes {
-		if err == nil && exists(index) {
+		if err == nil && disk.Exists(index) {
 			err = copyIndex(index, s.index())
 			break
 		}
@@ -47,7 +48,7 @@ func (f files) begin(ctx context.Context, indexes ...string) (*session, error) {
 	return s, nil
 }
 
-func (s *session) end()            { _ = removeAll(s.scratch) }
+func (s *session) end()            { _ = disk.RemoveAll(s.scratch) }
 func (s *session) index() string   { return filepath.Join(s.scratch, "index") }
 func (s *session) objects() string { return filepath.Join(s.scratch, "objects") }
 
@@ -111,7 +112,7 @@ func (s *session) keepObjects() error {
 		}
 		folder := filepath.Base(filepath.Dir(path))
 		target := filepath.Join(s.worktree.Repo.GitDir, "objects", folder, found.Name())
-		if len(folder) != 2 && folder != "pack" || exists(target) {
+		if len(folder) != 2 && folder != "pack" || disk.Exists(target) {
 			return nil
 		}
 		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {

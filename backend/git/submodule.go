@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -40,7 +41,7 @@ func (f files) reading(args ...string) call {
 
 // gitlinks lists the tree's submodules that have a real folder. It spares most repositories the listing.
 func (f files) gitlinks(ctx context.Context, tree string) ([]entry, error) {
-	if !exists(filepath.Join(f.dir, ".gitmodules")) && !exists(filepath.Join(f.admin, "modules")) {
+	if !disk.Exists(filepath.Join(f.dir, ".gitmodules")) && !disk.Exists(filepath.Join(f.admin, "modules")) {
 		return nil, nil
 	}
 	records, err := f.reading("ls-tree", "-r", "-z", "--full-tree", noOptions, tree).fields(ctx)
@@ -49,7 +50,7 @@ func (f files) gitlinks(ctx context.Context, tree string) ([]entry, error) {
 			return true
 		}
 		resolved, err := filepath.EvalSymlinks(filepath.Join(f.dir, e.path))
-		return err != nil || resolved != filepath.Join(canonical(f.dir), e.path)
+		return err != nil || resolved != filepath.Join(disk.Canonical(f.dir), e.path)
 	}), err
 }
 
@@ -108,7 +109,7 @@ func (r Repo) has(ctx context.Context, commit string) bool {
 
 // create makes a submodule's git folder, if it has none.
 func (f files) create(ctx context.Context, link entry) error {
-	if exists(filepath.Join(f.admin, "HEAD")) {
+	if disk.Exists(filepath.Join(f.admin, "HEAD")) {
 		return nil
 	}
 	if err := os.MkdirAll(f.admin, 0o777); err != nil {
@@ -148,7 +149,7 @@ func (f files) source(ctx context.Context, target, at string) source {
 	}
 	var s source
 	theirs := Repo{Root: filepath.Join(f.worktree.Repo.Root, f.name())}
-	if folder := filepath.Join(theirs.Root, at); exists(filepath.Join(folder, ".git")) {
+	if folder := filepath.Join(theirs.Root, at); disk.Exists(filepath.Join(folder, ".git")) {
 		s.local, _ = Repo{Root: folder}.git("rev-parse", "--absolute-git-dir").text(ctx)
 	}
 	if section == "" || settings[section+"update"] == "none" {
@@ -216,7 +217,7 @@ func (f files) dropSubmodules(ctx context.Context, current, target string) error
 	kept, err := f.gitlinks(ctx, target)
 	for _, link := range links {
 		if err == nil && !slices.ContainsFunc(kept, func(e entry) bool { return e.path == link.path }) {
-			err = removeAll(filepath.Join(f.dir, link.path))
+			err = disk.RemoveAll(filepath.Join(f.dir, link.path))
 		}
 	}
 	return err

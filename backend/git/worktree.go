@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
 )
@@ -39,7 +40,7 @@ func (f files) unfinished() string { return filepath.Join(f.own(), "unfinished")
 // Exists reports whether the worktree is there and whole.
 func (w Worktree) Exists() bool {
 	f, err := w.files()
-	return err == nil && exists(f.visibleIndex()) && !exists(f.unfinished())
+	return err == nil && disk.Exists(f.visibleIndex()) && !disk.Exists(f.unfinished())
 }
 
 // Ensure makes the worktree, and its branch at start if that is missing. One that exists keeps its files as they are.
@@ -68,7 +69,7 @@ func (w Worktree) Ensure(ctx context.Context, start string) error {
 	if err != nil {
 		return err
 	}
-	if holdsFiles(f.dir) && !exists(f.unfinished()) {
+	if holdsFiles(f.dir) && !disk.Exists(f.unfinished()) {
 		return f.stage(ctx, head) // git had forgotten the folder, and the files are someone's work
 	}
 	if err := writeFile(f.unfinished(), ""); err != nil {
@@ -168,7 +169,7 @@ func (w Worktree) Remove(ctx context.Context, reason string) error {
 		return err
 	}
 	defer done()
-	if exists(w.Site.Worktree) {
+	if disk.Exists(w.Site.Worktree) {
 		if err := w.removeFiles(ctx, reason); err != nil {
 			return err
 		}
@@ -196,7 +197,7 @@ func (w Worktree) removeFiles(ctx context.Context, reason string) error {
 	if err := writeFile(f.unfinished(), ""); err != nil {
 		return err
 	}
-	if err := removeAll(f.dir); err != nil {
+	if err := disk.RemoveAll(f.dir); err != nil {
 		return fault.New(CodeFailed, "The worktree could not be removed: %v.", err).
 			WithRemedy("Close whatever is using it, or delete it yourself. Its files are in a snapshot.")
 	}

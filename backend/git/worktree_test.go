@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -131,7 +132,7 @@ func TestRemoveKeepsTheWork(t *testing.T) {
 	}
 	f.must(w.Remove(f.Context(), "Cancelled"))
 	f.must(w.Remove(f.Context(), "Again"))
-	if w.Exists() || exists(dir) {
+	if w.Exists() || disk.Exists(dir) {
 		t.Error("the worktree is still there")
 	}
 	f.expect(f.Root, "git gc -q --prune=now; git worktree list | wc -l; cat a.txt; git rev-parse ropewalk/a; git show "+f.newest(w).Commit+":new",

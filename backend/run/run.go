@@ -103,11 +103,6 @@ type Result[T any] struct {
 	LastMessage string
 }
 
-// RetryAt returns when a usage limit lifts, if the agent said.
-func RetryAt(err error) (time.Time, bool) {
-	return agent.RetryAt(err)
-}
-
 // ErrWithdrawn matches an error with which the caller ends a run for a reason of its own.
 var ErrWithdrawn = errors.New("the run was withdrawn")
 

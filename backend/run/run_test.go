@@ -138,7 +138,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 	} {
 		t.Run(action, func(t *testing.T) {
 			failure := scripted(t, turns(action)).fails(code)
-			if at, known := run.RetryAt(&failure); known != strings.Contains(action, "3pm") || known && at.UTC().Hour() != 15 {
+			if at, known := agent.RetryAt(&failure); known != strings.Contains(action, "3pm") || known && at.UTC().Hour() != 15 {
 				t.Errorf("RetryAt is %v, %v", at, known)
 			}
 		})

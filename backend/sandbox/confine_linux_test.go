@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"ropewalk/backend/disk"
+
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 )
 
@@ -15,7 +17,7 @@ func TestOnlyTheSiteIsWritable(t *testing.T) {
 	each(t, confining, func(f fixture) {
 		f.write("notes", "mine")
 		f.output(f.command(`set -e; mkdir d; echo 1 >d/f; ln d/f f; echo 2 >"$TMPDIR/f"; mkdir "$GOCACHE"; echo >/dev/null`))
-		if f.read("data/worktrees/a/f") != "1\n" || f.read("data/temp/a/f") != "2\n" || !exists(f.path("data/cache/shop/gocache")) {
+		if f.read("data/worktrees/a/f") != "1\n" || f.read("data/temp/a/f") != "2\n" || !disk.Exists(f.path("data/cache/shop/gocache")) {
 			f.Error("a write within the site was lost")
 		}
 		closed := []string{"notes", "new", "shop/new", "shop/.git/config", "shop/.git/new", "data/new"}
@@ -120,7 +122,7 @@ func TestAWritableFolderKeepsItsSecrets(t *testing.T) {
 		f.write("notes/old", "")
 		c := f.command("cat ~/.ssh/id_ed25519; touch ~/notes/new")
 		c.Writable = []string{f.root}
-		if got := f.output(c); got != "" || !exists(f.path("notes/new")) {
+		if got := f.output(c); got != "" || !disk.Exists(f.path("notes/new")) {
 			f.Errorf("read %q", got)
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -19,7 +20,7 @@ func (c Command) makeFolders() error {
 		folders = append(folders, c.Site.Tools)
 	}
 	for _, state := range c.States {
-		if !exists(state.Path) && !namesFile(state.Path) {
+		if !disk.Exists(state.Path) && !namesFile(state.Path) {
 			folders = append(folders, state.Path)
 		}
 	}
@@ -37,9 +38,4 @@ func (c Command) makeFolders() error {
 func namesFile(path string) bool {
 	name := filepath.Base(path)
 	return name == ".env" || strings.Contains(strings.TrimPrefix(name, "."), ".")
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

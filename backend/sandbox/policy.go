@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ropewalk/backend/disk"
 )
 
 type access int
@@ -115,7 +117,7 @@ func (p policy) addState(state State) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(state.Path, path)
 		}
-		if !exists(path) {
+		if !disk.Exists(path) {
 			makePlaceholder(state.Path, path)
 		}
 		p.protect(path)
@@ -191,7 +193,7 @@ func (p policy) revealProgram(c Command) {
 			if project, _, found := strings.Cut(path, "/node_modules/"); found {
 				p.reveal(filepath.Join(project, "node_modules"))
 			}
-			if venv := filepath.Dir(filepath.Dir(path)); exists(filepath.Join(venv, "pyvenv.cfg")) {
+			if venv := filepath.Dir(filepath.Dir(path)); disk.Exists(filepath.Join(venv, "pyvenv.cfg")) {
 				p.reveal(venv)
 			}
 		}
@@ -209,7 +211,7 @@ func (p policy) revealRuntimeTools(env environment) {
 }
 
 func resolve(path string) (string, bool) {
-	if !filepath.IsAbs(path) || !exists(path) {
+	if !filepath.IsAbs(path) || !disk.Exists(path) {
 		return "", false
 	}
 	target, err := filepath.EvalSymlinks(path)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -26,7 +27,7 @@ func (f fixture) stubborn() (script, name string) {
 }
 
 func (f fixture) awaitReady() {
-	eventually(f, "the child is ready", func() bool { return exists(f.path("data/worktrees/a/ready")) })
+	eventually(f, "the child is ready", func() bool { return disk.Exists(f.path("data/worktrees/a/ready")) })
 }
 
 func TestStopEndsTheWholeTree(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"ropewalk/backend/api"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/board"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/engine"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
@@ -110,7 +111,7 @@ func (s *Service) deleteTicket(ctx context.Context, key string, tidyBranch bool)
 		if err := s.engine.Forget(record.Ticket); err != nil {
 			return err
 		}
-		return errors.Join(step.RemoveFolder(place.Logs()), s.dropImages(record.Draft))
+		return errors.Join(disk.RemoveAll(place.Logs()), s.dropImages(record.Draft))
 	})
 }
 

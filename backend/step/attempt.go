@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
@@ -25,7 +26,7 @@ func (j *Job) afterFault(ctx context.Context, err error, seat ticket.Seat, lastM
 	cause := fault.From(err)
 	switch cause.Code {
 	case run.CodeUsageLimit:
-		until, _ := run.RetryAt(err)
+		until, _ := agent.RetryAt(err)
 		return &cutShort{j.fallBack(seat, "Usage limit", err, until)}
 	case run.CodeOutage:
 		return &cutShort{j.fallBack(seat, "Provider outage", err, time.Time{})}

@@ -2,12 +2,9 @@ package step
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/flow"
 )
 
@@ -45,21 +42,7 @@ func (p Place) RemoveFiles(ctx context.Context, plan artifact.SetupPlan, reason 
 	if err := p.RemoveDesks(ctx, plan, true, reason); err != nil {
 		return err
 	}
-	return RemoveFolder(p.temp())
-}
-
-// RemoveFolder removes one of the app's own folders, even where a tool such as Go's module cache made it read-only.
-func RemoveFolder(path string) error {
-	if err := os.RemoveAll(path); !errors.Is(err, fs.ErrPermission) {
-		return err
-	}
-	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			return os.Chmod(name, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(path)
+	return disk.RemoveAll(p.temp())
 }
 
 // TidyBranch deletes the ticket's branch only if it holds nothing that the base lacks.

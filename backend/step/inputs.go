@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
@@ -103,5 +104,5 @@ func (j *Job) refuseInputs(ctx context.Context, tree string) error {
 // within reports whether a file is the one that a path names, or lies in it.
 func within(file, named string) bool {
 	named = path.Clean(filepath.ToSlash(named))
-	return file == named || len(file) > len(named) && file[:len(named)+1] == named+"/"
+	return file == named || strings.HasPrefix(file, named+"/")
 }

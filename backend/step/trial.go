@@ -10,6 +10,7 @@ import (
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/config"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/run"
 	"ropewalk/backend/runlog"
@@ -45,7 +46,7 @@ func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job)
 		if t.Runner != nil {
 			t.Runner.Release(t.Ticket.Worktree)
 		}
-		err = cmp.Or(err, errors.Join(t.log.Close(), t.job.RemoveFiles(ctx, plan, "Trial"), t.Repo().DeleteRefs(ctx, t.Refs()), RemoveFolder(t.Logs())))
+		err = cmp.Or(err, errors.Join(t.log.Close(), t.job.RemoveFiles(ctx, plan, "Trial"), t.Repo().DeleteRefs(ctx, t.Refs()), disk.RemoveAll(t.Logs())))
 	}()
 	return work(t.job)
 }

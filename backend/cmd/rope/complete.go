@@ -63,10 +63,7 @@ func (c *cli) completions(command *cobra.Command, place string) (found []cobra.C
 	return found, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
 
-func valuesOf[T interface {
-	~string
-	Values() []T
-}]() (words []cobra.Completion) {
+func valuesOf[T ticket.Enum[T]]() (words []cobra.Completion) {
 	var kind T
 	for _, value := range kind.Values() {
 		words = append(words, string(value))

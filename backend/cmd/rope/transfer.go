@@ -3,16 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"ropewalk/backend/api"
-	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
-	"ropewalk/backend/transfer"
 )
 
 func (c *cli) export() *cobra.Command {
@@ -43,8 +40,8 @@ func (c *cli) importFile() *cobra.Command {
 		request := api.ImportRequest{Project: c.project(), Name: args[0]}
 		if info, _ := os.Lstat(args[0]); args[0] != "-" && info != nil && info.Mode().IsRegular() {
 			request.File, err = filepath.Abs(args[0])
-		} else {
-			request.Data, err = readImport(args[0])
+		} else { // Only this process can read its standard input, a pipe, or a link to one.
+			request.Data, err = readFile(args[0], ticket.MaxImport)
 		}
 		if err != nil {
 			return err
@@ -56,23 +53,4 @@ func (c *cli) importFile() *cobra.Command {
 			}
 		})
 	})
-}
-
-// readImport reads what only this process can: a pipe, a link to one, or for "-" the standard input.
-func readImport(path string) (data []byte, err error) {
-	file := os.Stdin
-	if path != "-" {
-		file, err = os.Open(path)
-		defer func() { _ = file.Close() }()
-	}
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, ticket.MaxImport+1))
-	}
-	if err != nil {
-		return nil, fault.New(fault.Invalid, "%s cannot be read: %v.", path, errors.Unwrap(err))
-	}
-	if len(data) > ticket.MaxImport {
-		return nil, transfer.TooLarge(path)
-	}
-	return data, nil
 }
