@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"ropewalk/backend/api"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
+	"ropewalk/backend/transfer"
 )
 
 func (c *cli) export() *cobra.Command {
@@ -43,7 +45,9 @@ func (c *cli) importFile() *cobra.Command {
 		} else { // Only this process can read its standard input, a pipe, or a link to one.
 			request.Data, err = readFile(args[0], ticket.MaxImport)
 		}
-		if err != nil {
+		if fault.Is(err, fault.TooLarge) {
+			return transfer.TooLarge(args[0])
+		} else if err != nil {
 			return err
 		}
 		return ask(c, api.Service.Import, request, func(done api.Imported) {
