@@ -34,7 +34,7 @@ const inGroup = (group: string, entries: Entry[]): Command[] =>
 const projects = () => queries.getQueryData(queryOf("Projects", {}).queryKey) ?? [];
 
 /** currentProject is the attached project that the window is inside, if any. */
-export const currentProject = () => projects().find(({ key }) => key === projectOf(currentRoute()));
+const currentProject = () => projects().find(({ key }) => key === projectOf(currentRoute()));
 
 /** currentCard is the ticket that commands act on: the focused card, or else the one that is open. */
 export function currentCard(): Card | Ticket | undefined {

@@ -6,7 +6,7 @@ export { deferred } from "./deferred";
 export { Empty, Loading } from "./Empty";
 export { ErrorNote } from "./ErrorNote";
 export { Checkbox, Field, Input, Select, Textarea, useField } from "./Field";
-export { ago, capital, clock, cost, count, grouped, money, spend, spendInFull, tokens } from "./format";
+export { capital, clock, cost, count, grouped, money, spend, spendInFull, tokens } from "./format";
 export { Keys } from "./Keys";
 export { Link } from "./Link";
 export { Markdown } from "./Markdown";

@@ -69,7 +69,7 @@ export function Facts({ of }: { of: Record<string, ReactNode> }) {
   );
 }
 
-export const Code = ({ children }: { children: string }) => (
+const Code = ({ children }: { children: string }) => (
   <code className="font-mono text-sm whitespace-pre-wrap wrap-anywhere">{children}</code>
 );
 
