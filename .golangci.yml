@@ -37,6 +37,7 @@ linters:
           files:
             - "**/backend/fault/**"
             - "**/backend/disk/**"
+            - "**/backend/turn/**"
             - "!$test"
           deny: &outward [{pkg: ropewalk/, desc: imports point inward (docs/architecture.md)}]
         ticket:
@@ -102,6 +103,7 @@ linters:
             - ropewalk/backend/board
             - ropewalk/backend/insight
             - ropewalk/backend/disk
+            - ropewalk/backend/turn
             - ropewalk/backend/sandbox
             - ropewalk/backend/runlog
             - ropewalk/backend/transfer

@@ -11,12 +11,12 @@ import (
 	"maps"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/turn"
 )
 
 // The fault codes of this package.
@@ -171,16 +171,7 @@ func saidNo(err error) bool {
 	return ok && exit.Code == 1
 }
 
-var turns sync.Map
-
 // takeTurn queues the app's own operations that git cannot run side by side. Call the result to end the turn.
 func (r Repo) takeTurn(ctx context.Context, operation string) (func(), error) {
-	stored, _ := turns.LoadOrStore([2]string{r.GitDir, operation}, make(chan struct{}, 1))
-	turn, _ := stored.(chan struct{})
-	select {
-	case turn <- struct{}{}:
-		return func() { <-turn }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return turn.Take(ctx, r.GitDir+" git "+operation)
 }

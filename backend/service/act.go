@@ -71,7 +71,7 @@ func (s *Service) actOutside(ctx context.Context, request api.ActRequest) error 
 		}
 		return err
 	}
-	resolved, err := step.Place{Data: s.Data}.Resolve()
+	resolved, err := s.userSettings()
 	if err != nil {
 		return err
 	}

@@ -100,7 +100,7 @@ func (s *Service) Issue(ctx context.Context, request api.IssueRequest) (ticket.I
 
 // SaveLinearKey implements api.Service.
 func (s *Service) SaveLinearKey(_ context.Context, request api.LinearKey) (api.None, error) {
-	resolved, err := step.Place{Data: s.Data}.Resolve()
+	resolved, err := s.userSettings()
 	if err != nil {
 		return api.None{}, err
 	}

@@ -8,7 +8,6 @@ import (
 	"ropewalk/backend/api"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
-	"ropewalk/backend/step"
 )
 
 // usualOpeners lists commands to try when the settings name none. Each runs in the worktree.
@@ -38,7 +37,7 @@ func (s *Service) OpenWorktree(_ context.Context, request api.OpenRequest) (api.
 	if !place.Worktree().Exists() {
 		return api.None{}, fault.New(fault.Refused, "%s has no worktree now.", place.Ticket.Key)
 	}
-	resolved, err := step.Place{Data: s.Data}.Resolve()
+	resolved, err := s.userSettings()
 	if err != nil {
 		return api.None{}, err
 	}

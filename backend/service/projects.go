@@ -133,8 +133,7 @@ func cleanProfile(ctx context.Context, repo git.Repo, profile ticket.Profile) (t
 
 func findBase(ctx context.Context, repo git.Repo, profile ticket.Profile) error {
 	missing := fault.New(fault.Invalid, "The repository has no branch called %q to be the base.", profile.Base)
-	// These would make git read the name as a revision or a refspec.
-	if strings.ContainsAny(profile.Base, "~^:?*[\\ ") || strings.Contains(profile.Base, "@{") {
+	if git.CheckBranch(profile.Base) != nil {
 		return missing
 	}
 	for _, ref := range []string{"refs/heads/" + profile.Base, "refs/remotes/" + profile.BaseRemote + "/" + profile.Base} {

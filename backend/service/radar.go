@@ -132,7 +132,7 @@ func (s *Service) branches(ctx context.Context, place step.Place, live []*ticket
 func (s *Service) tip(ctx context.Context, place step.Place, base string) string {
 	onGitHub, known := s.sweeping.onGitHub[place.Project.Profile]
 	if !known && place.Project.BaseRemote != "" {
-		resolved, _ := step.Place{Data: s.Data}.Resolve() // With a mistake in the settings, only github.com counts.
+		resolved, _ := s.userSettings() // With a mistake in the settings, only github.com counts.
 		var err error
 		if _, _, onGitHub, err = place.Forge(ctx, resolved.GitHubHosts); err == nil {
 			s.sweeping.onGitHub[place.Project.Profile] = onGitHub

@@ -14,13 +14,6 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-func (s *Service) recordAndPlace(key string) (record flow.Record, place step.Place, err error) {
-	if record, err = s.store.Record(key); err == nil {
-		place, err = s.place(record.Ticket)
-	}
-	return record, place, err
-}
-
 // Proof implements api.Service.
 func (s *Service) Proof(ctx context.Context, request api.TicketRef) (view api.Proof, err error) {
 	record, place, err := s.recordAndPlace(request.Key)

@@ -9,6 +9,7 @@ import (
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/engine"
+	"ropewalk/backend/flow"
 	"ropewalk/backend/sandbox"
 	"ropewalk/backend/step"
 	"ropewalk/backend/store"
@@ -95,4 +96,11 @@ func (s *Service) placeOf(key string) (step.Place, error) {
 		return step.Place{}, err
 	}
 	return s.place(t)
+}
+
+func (s *Service) recordAndPlace(key string) (record flow.Record, place step.Place, err error) {
+	if record, err = s.store.Record(key); err == nil {
+		place, err = s.place(record.Ticket)
+	}
+	return record, place, err
 }

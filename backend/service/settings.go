@@ -64,6 +64,10 @@ func (s *Service) SetSetting(ctx context.Context, request api.SetSettingRequest)
 	return s.Settings(ctx, api.SettingsRequest{Project: request.Project})
 }
 
+func (s *Service) userSettings() (config.Resolved, error) {
+	return config.Resolve(config.Layers{Data: s.Data})
+}
+
 func (s *Service) catalog(resolved config.Resolved) agent.Catalog {
 	return agent.Catalog{Custom: resolved.Agents, Data: s.Data}
 }
@@ -71,7 +75,7 @@ func (s *Service) catalog(resolved config.Resolved) agent.Catalog {
 // userCatalog still finds the known agents when config.yaml has a mistake.
 func (s *Service) userCatalog() (agent.Catalog, error) {
 	s.importEnvironment()
-	resolved, err := config.Resolve(config.Layers{Data: s.Data})
+	resolved, err := s.userSettings()
 	return s.catalog(resolved), err
 }
 

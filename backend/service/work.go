@@ -27,7 +27,7 @@ func (s *Service) Log(_ context.Context, request api.LogRequest) (runlog.Page, e
 	}
 	if request.Preview {
 		// A mistake in a settings file must not hide the log.
-		resolved, _ := step.Place{Data: s.Data}.Resolve()
+		resolved, _ := s.userSettings()
 		request.MaxText = resolved.LogPreview
 	}
 	return runlog.Read(place.Log(request.Run), request.Query)
@@ -55,11 +55,7 @@ func (c *diffCache) changes(ctx context.Context, repo git.Repo, from, to string)
 
 // Diff implements api.Service.
 func (s *Service) Diff(ctx context.Context, request api.DiffRequest) (diff api.Diff, err error) {
-	record, err := s.store.Record(request.Key)
-	if err != nil {
-		return diff, err
-	}
-	place, err := s.place(record.Ticket)
+	record, place, err := s.recordAndPlace(request.Key)
 	if err != nil || record.BaseCommit() == "" {
 		return diff, err
 	}

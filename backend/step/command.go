@@ -18,6 +18,7 @@ import (
 	"ropewalk/backend/sandbox"
 	"ropewalk/backend/testreport"
 	"ropewalk/backend/ticket"
+	"ropewalk/backend/turn"
 )
 
 // A failing command's result keeps this much of the start and of the end of its output. The log keeps all.
@@ -89,7 +90,7 @@ func (p Place) shell(script string, out io.Writer) sandbox.Command {
 // command runs one of the project's commands, and reads which tests it ran.
 func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration) (artifact.CommandResult, error) {
 	if check.Exclusive {
-		release, err := takeTurn(ctx, fmt.Sprint(p.Data, " exclusive ", p.Project.ID))
+		release, err := turn.Take(ctx, fmt.Sprint(p.Data, " exclusive ", p.Project.ID))
 		if err != nil {
 			return artifact.CommandResult{}, err
 		}

@@ -6,11 +6,12 @@ import (
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/ticket"
+	"ropewalk/backend/turn"
 )
 
 // atBase runs something in a worktree that holds the ticket's base, one job at a time.
 func (j *Job) atBase(ctx context.Context, do func(base *Job) error) error {
-	release, err := takeTurn(ctx, j.Data+" base "+j.Ticket.Tag)
+	release, err := turn.Take(ctx, j.Data+" base "+j.Ticket.Tag)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"ropewalk/backend/flow"
 	"ropewalk/backend/sandbox"
 	"ropewalk/backend/ticket"
+	"ropewalk/backend/turn"
 )
 
 // PlanFor returns the setup plan that a ticket would get now: the project's own, unless its settings stand in for it.
@@ -66,7 +67,7 @@ func (p Place) planTurn() string { return fmt.Sprint("setup plan ", p.Project.ID
 
 // HoldPlan waits until no ticket is drafting the project's setup plan, and makes them wait until release.
 func (p Place) HoldPlan(ctx context.Context) (release func(), err error) {
-	return takeTurn(ctx, p.Data+" "+p.planTurn())
+	return turn.Take(ctx, p.Data+" "+p.planTurn())
 }
 
 // draftSetup drafts the project's setup plan, if this ticket is the first to need one.

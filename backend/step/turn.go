@@ -2,27 +2,13 @@ package step
 
 import (
 	"context"
-	"sync"
+
+	"ropewalk/backend/turn"
 )
-
-// turns holds a one-place queue for each thing that jobs must use one at a time.
-var turns sync.Map
-
-// takeTurn waits until nobody else has the named turn.
-func takeTurn(ctx context.Context, name string) (release func(), err error) {
-	stored, _ := turns.LoadOrStore(name, make(chan struct{}, 1))
-	turn, _ := stored.(chan struct{})
-	select {
-	case turn <- struct{}{}:
-		return sync.OnceFunc(func() { <-turn }), nil
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-}
 
 // hold takes a turn until the job's outcome is saved, and then reads what the jobs before it have saved.
 func (j *Job) hold(ctx context.Context, name string) error {
-	release, err := takeTurn(ctx, j.Data+" "+name)
+	release, err := turn.Take(ctx, j.Data+" "+name)
 	if err != nil {
 		return err
 	}

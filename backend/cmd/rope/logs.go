@@ -81,9 +81,12 @@ func (r *logReader) read(key string) (err error) {
 			break
 		}
 	}
-	if r.json && !r.follow {
-		r.say("%s]", strings.Repeat("[", 1-min(r.printed, 1)))
-	} else if !r.json && len(r.offsets) == 0 {
+	switch list := r.json && !r.follow; {
+	case list && r.printed == 0:
+		r.say("[]")
+	case list:
+		r.say("]")
+	case !r.json && len(r.offsets) == 0:
 		r.say("%s has no runs yet.", ticket.CleanKey(key))
 	}
 	return nil

@@ -31,14 +31,7 @@ func (c *cli) proof() *cobra.Command {
 			}
 			c.say("")
 			for _, check := range view.Checks {
-				outcome := "Accepted"
-				if check.Passed {
-					outcome = "Passed"
-				}
-				if check.Flaky {
-					outcome += ", flaky"
-				}
-				c.say("%s: %s %s", outcome, check.Name, strings.Join(check.Failures, ", "))
+				c.say("%s: %s %s", outcome(check), check.Name, strings.Join(check.Failures, ", "))
 			}
 			for _, flag := range view.Proof.Flags {
 				c.say("Flagged: %s", flag)

@@ -122,21 +122,24 @@ func (c *cli) sayTicket(view api.Ticket) {
 	})
 }
 
+func outcome(check artifact.CommandResult) string {
+	switch {
+	case check.Flaky:
+		return "Flaky (failed, then passed)"
+	case check.Passed:
+		return "Passed"
+	case check.Accepted:
+		return "Accepted (it fails on the base too)"
+	}
+	return "Failed"
+}
+
 // sayEvidence gives what a decision rests on: the checks that ran, and every warning of the reports.
 func (c *cli) sayEvidence(made api.Artifacts) {
 	var lines []string
 	if made.Test != nil {
 		for _, check := range made.Test.Checks {
-			outcome := "Failed: "
-			switch {
-			case check.Flaky:
-				outcome = "Flaky (failed, then passed): "
-			case check.Passed:
-				outcome = "Passed: "
-			case check.Accepted:
-				outcome = "Accepted (it fails on the base too): "
-			}
-			lines = append(lines, outcome+check.Command)
+			lines = append(lines, outcome(check)+": "+check.Command)
 		}
 	}
 	var findings []artifact.Finding
