@@ -48,7 +48,7 @@ jobs:
         with: { name: linux-and-windows }
       - name: Open a data folder with rope.exe
         shell: bash
-        run: unzip -q ./*-windows-amd64.zip -d unpacked && ./unpacked/*/rope.exe project list
+        run: unzip -qj ./*-windows-amd64.zip "*/rope.exe" && ./rope.exe project list
 
   release:
     if: github.ref_type == 'tag'
