@@ -1,11 +1,11 @@
 package agent
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"ropewalk/backend/runlog"
+	"ropewalk/backend/ticket"
 )
 
 const (
@@ -86,6 +86,5 @@ func (s *stderrLog) takeLatest() string {
 func (s *stderrLog) tail() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	plain := regexp.MustCompile(`\x1b\[[\d;]*m`).ReplaceAllString(s.last, "")
-	return strings.TrimSpace(strings.ToValidUTF8(plain, ""))
+	return strings.TrimSpace(ticket.Lines(strings.ToValidUTF8(s.last, "")))
 }

@@ -10,8 +10,11 @@ import (
 	"ropewalk/backend/fault"
 )
 
-// MaxSize is the limit on one artifact, in bytes of JSON.
-const MaxSize = 2 << 20
+// The limits on an artifact or a settings file: its size in bytes, and how deep it may be nested.
+const (
+	MaxSize  = 2 << 20
+	MaxDepth = 64
+)
 
 // Document is an artifact's content.
 type Document interface {

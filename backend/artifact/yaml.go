@@ -82,7 +82,7 @@ func parse(text string, into any, check func() Problems) Problems {
 
 func tooDeep(node *yaml.Node, depth int) bool {
 	for _, child := range node.Content {
-		if depth >= 64 || tooDeep(child, depth+1) {
+		if depth >= MaxDepth || tooDeep(child, depth+1) {
 			return true
 		}
 	}

@@ -15,12 +15,11 @@ import (
 	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 )
 
 const (
-	maxSize  = 2 << 20
-	maxDepth = 64
 	// Up to this size a syntax error is worth parsing again, to find its exact line.
 	maxSearched = 64 << 10
 
@@ -37,7 +36,7 @@ func pastedSpace() *fault.Error {
 }
 
 func tooDeep() *fault.Error {
-	return fault.New(fault.TooLarge, "it is nested deeper than the limit of %d levels.", maxDepth)
+	return fault.New(fault.TooLarge, "it is nested deeper than the limit of %d levels.", artifact.MaxDepth)
 }
 
 // readFile returns a settings file's path and text. A missing file is an empty one.
@@ -55,7 +54,7 @@ func readFile(folder, name string) (path, text string, err error) {
 		return path, "", unreadable(err)
 	case !info.Mode().IsRegular():
 		return path, "", fault.New(fault.Invalid, "%s is not an ordinary file.", path)
-	case info.Size() > maxSize:
+	case info.Size() > artifact.MaxSize:
 		return path, "", locate(path, tooLarge())
 	}
 	raw, err := os.ReadFile(path)
@@ -79,10 +78,10 @@ func unixLines(text string) string {
 // parseYAML returns the root of the only document, which is null if there is none. Walking it is safe: aliases
 // included, it is within the limits.
 func parseYAML(text string) (*yaml.Node, error) {
-	if len(text) > maxSize {
+	if len(text) > artifact.MaxSize {
 		return nil, tooLarge()
 	}
-	return parseWithin(text, maxSize)
+	return parseWithin(text, artifact.MaxSize)
 }
 
 func parseWithin(text string, limit int) (*yaml.Node, error) {
@@ -179,7 +178,7 @@ func (in *inspection) walk(node *yaml.Node, depth int) error {
 	switch {
 	case in.budget < 0:
 		return at(node, fault.New(fault.TooLarge, "it is larger than the limit of %d MB once its aliases are expanded.", in.limit>>20))
-	case depth > maxDepth && node.Kind != yaml.ScalarNode:
+	case depth > artifact.MaxDepth && node.Kind != yaml.ScalarNode:
 		return at(node, tooDeep())
 	case in.bangs[position{node.Line, node.Column}] && node.Tag != "!!merge" && (node.Style&yaml.TaggedStyle == 0 || !strings.HasPrefix(node.Tag, "!!")):
 		return at(node, fault.New(fault.Invalid, "YAML drops a “!” that starts a value.").WithRemedy("Put the whole value in quotes."))

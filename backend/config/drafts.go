@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"gopkg.in/yaml.v3"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
@@ -76,7 +77,7 @@ func (r *jsonReader) node() (*yaml.Node, error) {
 		node.Value = token.String()
 		return node, nil
 	}
-	if r.StackDepth() > maxDepth {
+	if r.StackDepth() > artifact.MaxDepth {
 		return nil, at(node, tooDeep())
 	}
 	for r.PeekKind() != ']' && r.PeekKind() != '}' {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
@@ -169,7 +170,7 @@ func TestMistakesNameFileLineAndCause(t *testing.T) {
 		{"x-a: " + strings.Repeat("[", 100_000), "line 1", "64 levels"},
 		{"x-a: &a [*a]", "line 1", "64 levels"},
 		{bomb.String(), "line", "aliases"},
-		{strings.Repeat("#", maxSize+1), "", "2 MB"},
+		{strings.Repeat("#", artifact.MaxSize+1), "", "2 MB"},
 		{"agents: {a: {command: [x]}}", "line 1", UserFile},
 		{"editor: x", "line 1", UserFile},
 		{"terminal: x", "line 1", UserFile},

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"ropewalk/backend/agent"
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/runlog"
 )
@@ -226,7 +227,7 @@ func (c *conversation[T]) endOverdueTurn(delivered, ended <-chan struct{}) (expl
 
 func (c *conversation[T]) logRejection(arguments json.RawMessage, cause error) {
 	var attempt bytes.Buffer
-	if len(arguments) <= largestResult {
+	if len(arguments) <= artifact.MaxSize {
 		_ = json.Indent(&attempt, arguments, "", "  ")
 	}
 	c.process.Record(runlog.Entry{

@@ -8,10 +8,10 @@ import (
 	"reflect"
 	"slices"
 
+	"ropewalk/backend/artifact"
+
 	"github.com/google/jsonschema-go/jsonschema"
 )
-
-const largestResult = 2 << 20
 
 // decoder checks a tool's arguments, which most agents pass on unchecked.
 type decoder[T any] struct {
@@ -97,7 +97,7 @@ func dropNulls(value any) {
 }
 
 func (d *decoder[T]) decode(arguments json.RawMessage) (value T, err error) {
-	if len(arguments) > largestResult {
+	if len(arguments) > artifact.MaxSize {
 		return value, errors.New("it is larger than the limit of 2 MB")
 	}
 	if len(arguments) == 0 || string(arguments) == "null" {

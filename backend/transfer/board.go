@@ -20,8 +20,6 @@ import (
 // Format is the version of the file.
 const Format = 1
 
-const maxDepth = 64
-
 // Board is one project with all of its tickets.
 type Board struct {
 	Format  int     `json:"ropewalk_export"`
@@ -117,8 +115,8 @@ func checkSyntax(file string, data []byte) error {
 			return nil
 		case err != nil:
 			return damaged(file, read, "this is not valid JSON")
-		case decoder.StackDepth() > maxDepth:
-			return fault.New(fault.TooLarge, "%s, line %d: it is nested deeper than the limit of %d levels.", file, lastLine(read), maxDepth)
+		case decoder.StackDepth() > artifact.MaxDepth:
+			return fault.New(fault.TooLarge, "%s, line %d: it is nested deeper than the limit of %d levels.", file, lastLine(read), artifact.MaxDepth)
 		}
 	}
 }
