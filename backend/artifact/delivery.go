@@ -22,6 +22,10 @@ type Proposal struct {
 	Number int    `json:"number"`
 	URL    string `json:"url"`
 	Commit string `json:"commit"`
+	// Sent is the pull request's text, as far as it was still the app's. Own is the user's wording then, and Proof the proof.
+	Sent  ticket.Wording `json:"sent,omitzero"`
+	Own   ticket.Wording `json:"own,omitzero"`
+	Proof string         `json:"proof,omitempty"`
 }
 
 // Handoff implements Document.

@@ -22,6 +22,14 @@ type Proposal struct {
 	// Head holds the branch. It may be a fork; if empty, it is the client's own repository.
 	Head                      Repository
 	Branch, Base, Title, Body string
+	// Revise, if set, gives the text for a pull request that is open already, from the text that it has now.
+	Revise func(title, body string) (string, string)
+}
+
+func (p Proposal) withinLimits() Proposal {
+	p.Title = shorten(strings.Join(strings.Fields(p.Title), " "), maxTitle, "…")
+	p.Body = shorten(p.Body, maxBody, "\n\n… (cut to fit GitHub's limit)")
+	return p
 }
 
 // PullRequest is a pull request's state on GitHub.
@@ -29,13 +37,14 @@ type PullRequest struct {
 	Number int
 	// Head is the commit at the tip of the branch. MergeCommit is set once merged, and is on the base.
 	URL, Head, MergeCommit string
+	Title, Body            string
 	// Closed means closed without a merge.
 	Draft, Merged, Closed bool
 }
 
 func summarise(pull *github.PullRequest) PullRequest {
 	summary := PullRequest{
-		Number: pull.GetNumber(), URL: pull.GetHTMLURL(), Head: pull.GetHead().GetSHA(),
+		Number: pull.GetNumber(), URL: pull.GetHTMLURL(), Head: pull.GetHead().GetSHA(), Title: pull.GetTitle(), Body: pull.GetBody(),
 		Draft: pull.GetDraft(), Merged: pull.GetMerged() || !pull.GetMergedAt().IsZero(),
 	}
 	summary.Closed = pull.GetState() == "closed" && !summary.Merged
@@ -50,8 +59,6 @@ func (c *Client) Propose(ctx context.Context, p Proposal) (PullRequest, error) {
 	if p.Head == (Repository{}) {
 		p.Head = c.repository
 	}
-	p.Title = shorten(strings.Join(strings.Fields(p.Title), " "), maxTitle, "…")
-	p.Body = shorten(p.Body, maxBody, "\n\n… (cut to fit GitHub's limit)")
 	// The remote's URL may hold a name from before a rename or transfer, which filters do not follow.
 	head, err := c.lookUp(ctx, p.Head)
 	if err != nil {
@@ -62,7 +69,7 @@ func (c *Client) Propose(ctx context.Context, p Proposal) (PullRequest, error) {
 		switch pull, err = c.findOpen(ctx, head, p); {
 		case err != nil:
 		case pull == nil:
-			pull, err = c.create(ctx, head, p)
+			pull, err = c.create(ctx, head, p.withinLimits())
 		default:
 			pull, err = c.update(ctx, pull, p)
 		}
@@ -108,6 +115,10 @@ func (c *Client) create(ctx context.Context, head *github.Repository, p Proposal
 }
 
 func (c *Client) update(ctx context.Context, pull *github.PullRequest, p Proposal) (*github.PullRequest, error) {
+	if p.Revise != nil {
+		p.Title, p.Body = p.Revise(pull.GetTitle(), pull.GetBody())
+	}
+	p = p.withinLimits()
 	change := &github.PullRequest{Title: &p.Title, Body: &p.Body}
 	if pull.GetBase().GetRef() != p.Base {
 		change.Base = &github.PullRequestBranch{Ref: &p.Base}

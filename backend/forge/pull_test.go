@@ -14,7 +14,7 @@ import (
 
 func TestProposeCreatesOnceThenUpdates(t *testing.T) {
 	f := newFixture(t, simulated.Rules{})
-	want := PullRequest{Number: 1, URL: f.url + "/acme/shop/pull/1", Head: f.git("rev-parse", "HEAD"), Draft: true}
+	want := PullRequest{Number: 1, URL: f.url + "/acme/shop/pull/1", Head: f.git("rev-parse", "HEAD"), Title: "Title", Body: "Body", Draft: true}
 	equal(t, f.propose(), want)
 	equal(t, f.propose(), want)
 

@@ -103,12 +103,16 @@ func (j *Job) presentCarrier(context.Context) (Outcome, error) {
 	for _, child := range gathered.Tickets {
 		children = append(children, "- "+child.Key+": "+inert(child.Title))
 	}
-	checks := "**Unverified.** The project names no checks."
-	if len(tested.Checks) > 0 {
-		checks = fmt.Sprintf("Ropewalk ran these on the whole branch (tree `%.12s`):\n\n%s", tested.Tree, checkLines(tested.Checks))
-	}
 	title := closesNothing(ticket.Shorten(j.Ticket.Title, 200))
 	return made(artifact.FinalCommit{Commit: gathered.Commit, Tree: tested.Tree, Wording: ticket.Wording{
-		Message: title, Title: cmp.Or(own.Title, title), Body: cmp.Or(own.Body, "## Tickets\n\n"+lines(children)+"\n\n## Checks\n\n"+checks+"\n"),
+		Message: title, Title: cmp.Or(own.Title, title),
+		Body: cmp.Or(j.withCurrentProof(own.Body), "## Tickets\n\n"+lines(children)+"\n\n## Checks\n\n"+carrierChecks(tested)+"\n"),
 	}})
+}
+
+func carrierChecks(tested artifact.TestReport) string {
+	if len(tested.Checks) == 0 {
+		return "**Unverified.** The project names no checks."
+	}
+	return fmt.Sprintf("Ropewalk ran these on the whole branch (tree `%.12s`):\n\n%s", tested.Tree, checkLines(tested.Checks))
 }

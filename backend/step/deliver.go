@@ -49,13 +49,16 @@ func (j *Job) propose(ctx context.Context) (Outcome, error) {
 		// Its children's merges put the commit there, so it is no stranger's.
 		err = j.save(func(t *ticket.Ticket) { t.Pushed = []string{final.Commit} })
 	}
+	text := pullText{Job: j}
 	if err == nil {
-		pull, err = client.Propose(ctx, forge.Proposal{Head: head, Branch: j.Ticket.Branch, Base: j.Ticket.Base, Title: final.Title, Body: final.Body})
+		pull, err = client.Propose(ctx, forge.Proposal{
+			Head: head, Branch: j.Ticket.Branch, Base: j.Ticket.Base, Title: final.Title, Body: final.Body, Revise: text.revise,
+		})
 	}
 	if outcome, passing := j.waitForForge(client, err); passing {
 		return outcome, nil
 	}
-	return Outcome{Document: artifact.Proposal{Number: pull.Number, URL: pull.URL, Commit: final.Commit}}, err
+	return text.outcome(pull), err
 }
 
 func mergedEarly(pull forge.PullRequest, branch string) Outcome {

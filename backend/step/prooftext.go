@@ -13,6 +13,9 @@ import (
 // proofText is the proof as the pull request gives it. It claims only what the app ran.
 func (j *Job) proofText() string {
 	record, tested := j.record(), j.tested()
+	if j.Ticket.Kind == ticket.Carrier {
+		return carrierChecks(tested)
+	}
 	proof := record.Proof()
 	parts := []string{fmt.Sprintf("Ropewalk ran these for %s on the files of this commit (tree `%.12s`):\n\n%s", j.Ticket.Key, tested.Tree, checkLines(tested.Checks))}
 	if len(tested.Checks) == 0 {
@@ -45,11 +48,11 @@ func (j *Job) proofText() string {
 
 // withCurrentProof keeps the proof in a text that the user has edited from passing for that of a later commit.
 func (j *Job) withCurrentProof(body string) string {
-	found := regexp.MustCompile("of this commit \\(tree `([0-9a-f]{12})`\\)").FindStringSubmatch(body)
-	if found == nil || strings.HasPrefix(j.tested().Tree, found[1]) {
+	found := regexp.MustCompile("(of this commit|on the whole branch) \\(tree `([0-9a-f]{12})`\\)").FindStringSubmatch(body)
+	if found == nil || strings.HasPrefix(j.tested().Tree, found[2]) {
 		return body
 	}
-	body = strings.Replace(body, found[0], "of **an earlier commit** (tree `"+found[1]+"`)", 1)
+	body = strings.Replace(body, found[0], found[1][:2]+" **an earlier commit** (tree `"+found[2]+"`)", 1)
 	return strings.TrimSpace(body) + "\n\n## Checks of the latest commit\n\n" + j.proofText() + "\n"
 }
 

@@ -18,7 +18,9 @@ export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit 
   const [text, setText] = useUnsavedWording(key);
   const save = useMutation({
     mutationFn: async (text: Text) => {
-      await call("SetWording", { key, ...text });
+      // What is left as it was stays the app's to write, and replaces no edit made on GitHub.
+      const own = (name: keyof Text) => (text[name] === final[name] ? ticket.wording[name] : text[name]);
+      await call("SetWording", { key, message: own("message"), title: own("title"), body: own("body") });
       setText(undefined);
       toast("Saved. The commit is made again with your text.");
     },
