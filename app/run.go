@@ -98,8 +98,8 @@ func (w *Window) options(dark bool) *options.App {
 		OnStartup:                w.start,
 		OnDomReady:               pageLoaded,
 		OnBeforeClose:            w.holdOpen,
-		// WebKitGTK gives the page none of a drop's files, so there a drag is refused rather than swallowed.
-		DragAndDrop: &options.DragAndDrop{DisableWebViewDrop: goruntime.GOOS == "linux"},
+		// WebKitGTK gives the page none of a drop's files, so there the window hands them over.
+		DragAndDrop: &options.DragAndDrop{EnableFileDrop: goruntime.GOOS == "linux"},
 		// WebKitGTK's GPU path leaves the window blank on several drivers.
 		Linux:   &linux.Options{Icon: icon, ProgramName: "ropewalk", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac:     &mac.Options{WebviewIsTransparent: true},

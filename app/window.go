@@ -97,6 +97,7 @@ func (w *Window) holdOpen(context.Context) bool {
 func (w *Window) start(ctx context.Context) {
 	w.ctx = ctx
 	close(w.started)
+	runtime.OnFileDrop(ctx, w.handOverDrop)
 	w.raiseNotifications()
 }
 

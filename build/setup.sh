@@ -46,6 +46,7 @@ if [ "$1" = test ]; then
 	fi
 	need 'has dbus-daemon' dbus dbus-daemon dbus -
 	need '/usr/bin/python3 -c "import dbusmock"' python3-dbusmock python3-dbusmock python-dbusmock -
+	need '/usr/bin/python3 -c "from gi import require_version as r; r(\"Gtk\", \"3.0\")"' python3-gi python3-gobject python-gobject -
 	need '/usr/bin/python3 -c "import ensurepip"' python3-venv python3 python -
 	need '/usr/bin/python3 -c "import pytest"' python3-pytest python3-pytest python-pytest -
 	need 'has rg' ripgrep ripgrep ripgrep ripgrep

@@ -37,6 +37,8 @@ type Service interface {
 	SaveSetupPlan(context.Context, SaveSetupRequest) (SetupPlan, error)
 	// DraftSetupPlan answers when the agent has finished, which can take minutes.
 	DraftSetupPlan(context.Context, DraftSetupRequest) (SetupPlan, error)
+	// CancelSetupDraft ends the agent that DraftSetupPlan has started.
+	CancelSetupDraft(context.Context, ProjectRef) (None, error)
 	// ForgetReds drops the user's choices for checks that are red on the base, so that they are asked again.
 	ForgetReds(context.Context, ProjectRef) (SetupPlan, error)
 

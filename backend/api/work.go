@@ -5,6 +5,9 @@ import (
 	"ropewalk/backend/runlog"
 )
 
+// SetupRun, with a project's key, names the log of the latest DraftSetupPlan.
+const SetupRun = -1
+
 // LogRequest picks a page of a run's log.
 type LogRequest struct {
 	Key string `json:"key"`

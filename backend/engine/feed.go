@@ -59,6 +59,9 @@ func (f *Feed) add(items ...item) {
 
 func (f *Feed) everything() { f.add(item{everything: true}) }
 
+// LogGrew tells the readers of a run's log.
+func (f *Feed) LogGrew(run int64) { f.add(item{log: run}) }
+
 func (f *Feed) close() {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -80,7 +80,7 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 		return nil, err
 	}
 	j.run = &run
-	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.add(item{log: run.ID}) })
+	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.LogGrew(run.ID) })
 	if err == nil {
 		j.log.Run = run.ID
 	}

@@ -159,6 +159,7 @@ func (s *Service) CloseProject(ctx context.Context, request api.ProjectRef) (api
 	if err != nil {
 		return api.None{}, err
 	}
+	s.cancelDraft(project.ID)
 	return api.None{}, s.engine.CloseProject(project.ID)
 }
 

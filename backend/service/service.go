@@ -41,6 +41,8 @@ type Service struct {
 	sweeping sweeping
 	diffs    diffCache
 	trials   trialCache
+	// drafting holds the cancel function of each project whose setup plan is being drafted on request.
+	drafting sync.Map
 }
 
 var _ api.Service = (*Service)(nil)

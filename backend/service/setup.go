@@ -123,54 +123,6 @@ func (s *Service) SaveSetupPlan(ctx context.Context, request api.SaveSetupReques
 	return s.SetupPlan(ctx, api.ProjectRef{Project: request.Project})
 }
 
-// DraftSetupPlan implements api.Service.
-func (s *Service) DraftSetupPlan(ctx context.Context, request api.DraftSetupRequest) (api.SetupPlan, error) {
-	trial, err := s.trial(ctx, request.Project)
-	if err == nil {
-		err = refuseStandIn(trial)
-	}
-	if err == nil && !s.Host {
-		err = fault.New(fault.Refused, "No engine is running, so no agent can start.").WithRemedy("Open the app, or start `rope run --paused`.")
-	}
-	if err == nil {
-		err = ticket.CheckLength("commentary", request.Commentary, ticket.MaxText)
-	}
-	if err != nil {
-		return api.SetupPlan{}, err
-	}
-	s.importEnvironment()
-	ctx, done := s.outliving(ctx)
-	defer done()
-	release, err := trial.HoldPlan(ctx)
-	if err != nil {
-		return api.SetupPlan{}, err
-	}
-	defer release()
-	before := len(trial.Project.Plans)
-	if trial.Project, err = s.project(ctx, request.Project); err != nil {
-		return api.SetupPlan{}, err
-	} else if len(trial.Project.Plans) > before && request.Commentary == "" {
-		// A ticket has just drafted it.
-		return s.SetupPlan(ctx, api.ProjectRef{Project: request.Project})
-	}
-	trial.OnUsage = func(usage ticket.Usage) { _ = s.engine.Spend(trial.Project.ID, usage) } // A store that fails also fails the save below.
-	var version *ticket.PlanVersion
-	_, _, onGitHub, err := trial.Forge(ctx, trial.Resolved.GitHubHosts)
-	if err == nil {
-		trial.Commit, err = trial.StartingPoint(ctx, onGitHub, &artifact.Report{})
-	}
-	if err == nil {
-		version, err = trial.DraftPlan(ctx, ticket.Lines(request.Commentary))
-	}
-	if err == nil {
-		err = s.engine.SavePlan(trial.Project.ID, len(trial.Project.Plans), *version)
-	}
-	if err != nil {
-		return api.SetupPlan{}, err
-	}
-	return s.SetupPlan(ctx, api.ProjectRef{Project: request.Project})
-}
-
 // ForgetReds implements api.Service.
 func (s *Service) ForgetReds(ctx context.Context, request api.ProjectRef) (api.SetupPlan, error) {
 	project, err := s.project(ctx, request.Project)

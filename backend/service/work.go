@@ -20,8 +20,8 @@ import (
 const diffPage = 500
 
 // Log implements api.Service.
-func (s *Service) Log(_ context.Context, request api.LogRequest) (runlog.Page, error) {
-	place, err := s.placeOf(request.Key)
+func (s *Service) Log(ctx context.Context, request api.LogRequest) (runlog.Page, error) {
+	path, err := s.logPath(ctx, request)
 	if err != nil {
 		return runlog.Page{}, err
 	}
@@ -30,7 +30,19 @@ func (s *Service) Log(_ context.Context, request api.LogRequest) (runlog.Page, e
 		resolved, _ := s.userSettings()
 		request.MaxText = resolved.LogPreview
 	}
-	return runlog.Read(place.Log(request.Run), request.Query)
+	return runlog.Read(path, request.Query)
+}
+
+func (s *Service) logPath(ctx context.Context, request api.LogRequest) (string, error) {
+	if request.Run == api.SetupRun {
+		project, err := s.project(ctx, request.Key)
+		return step.Place{Data: s.Data, Project: project}.SetupLog(), err
+	}
+	place, err := s.placeOf(request.Key)
+	if err != nil {
+		return "", err
+	}
+	return place.Log(request.Run), nil
 }
 
 // diffCache keeps the files of the latest diff, so that paging through them asks git once.

@@ -54,6 +54,11 @@ func (p Place) Logs() string { return filepath.Join(p.Data, "logs", p.Ticket.Tag
 // Log is the file of one run.
 func (p Place) Log(run int64) string { return filepath.Join(p.Logs(), fmt.Sprintf("%d.jsonl", run)) }
 
+// SetupLog is the log of the latest setup plan that was drafted on request.
+func (p Place) SetupLog() string {
+	return filepath.Join(p.Data, "logs", fmt.Sprintf("setup-%d.jsonl", p.Project.ID))
+}
+
 // Cache is the project's own package cache.
 func (p Place) Cache() string {
 	return filepath.Join(p.Data, "caches", strconv.FormatInt(p.Project.ID, 10))

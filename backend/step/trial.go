@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"os"
 	"strings"
 	"time"
 
@@ -24,12 +25,14 @@ type Trial struct {
 	Commit   string
 	Runner   *run.Runner
 	OnUsage  func(ticket.Usage)
+	// OnLog says that the log has grown.
+	OnLog func()
 
 	job *Job
 	log *runlog.Writer
 }
 
-func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job) error) (err error) {
+func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, log func() string, work func(*Job) error) (err error) {
 	t.Ticket = &ticket.Ticket{Key: t.Project.Key, Tag: t.Project.Key + "-trial-" + strings.ToLower(rand.Text()[:6]), Settings: t.Resolved.Settings}
 	t.job = &Job{Place: t.Place, Artifacts: artifact.Set{}, Task: flow.Task{Name: "trial"}, Runner: t.Runner, Engine: t, config: t.Resolved}
 	t.job.Hidden, t.job.Granted = t.job.catalog().CredentialPaths(), plan.Commands
@@ -38,7 +41,7 @@ func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job)
 			return err
 		}
 	}
-	if t.log, err = runlog.Create(t.Log(0), func() {}); err != nil {
+	if t.log, err = runlog.Create(log(), t.OnLog); err != nil {
 		return err
 	}
 	defer func() {
@@ -55,7 +58,7 @@ func (t *Trial) do(ctx context.Context, plan artifact.SetupPlan, work func(*Job)
 // commands are approved.
 func (t *Trial) Checks(ctx context.Context) (red artifact.Results, err error) {
 	plan := PlanFor(t.Project, t.Resolved)
-	err = t.do(ctx, plan, func(j *Job) (err error) {
+	err = t.do(ctx, plan, func() string { return t.Log(0) }, func(j *Job) (err error) {
 		if err = j.ready(ctx, t.Commit); err == nil {
 			red, err = j.checks(ctx, t.log, plan.Checks)
 		}
@@ -66,7 +69,10 @@ func (t *Trial) Checks(ctx context.Context) (red artifact.Results, err error) {
 
 // DraftPlan drafts the project's setup plan. Nobody can answer a question here, so one counts as a failure.
 func (t *Trial) DraftPlan(ctx context.Context, comment string) (version *ticket.PlanVersion, err error) {
-	err = t.do(ctx, artifact.SetupPlan{}, func(j *Job) error {
+	if err := os.RemoveAll(t.SetupLog()); err != nil {
+		return nil, err
+	}
+	err = t.do(ctx, artifact.SetupPlan{}, t.SetupLog, func(j *Job) error {
 		draft, err := j.writeSetup(ctx, comment)
 		version = j.planVersion(draft, comment)
 		if short, ok := errors.AsType[*cutShort](err); ok {

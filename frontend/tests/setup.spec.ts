@@ -106,6 +106,24 @@ longStory("attaching drafts the plan, whose edit as YAML survives a crash", asyn
   await hand.audit(page);
 });
 
+test("a draft that was asked for is watched and cancelled", async ({ app, page }) => {
+  await app.project(bare);
+  const turn = [{ wait_for: app.path("go") }, { say: "Reading the Makefile." }, { wait_for: app.path("never") }];
+  app.agent({ runs: [{ when: DRAFT, turns: [turn] }] });
+  await app.open({ view: "settings", project: "SHOP", page: "setup" });
+  await button(page, "Draft it now").click();
+  await button(page, "Show the log").click();
+  await expect(page.getByRole("log")).toContainText("Prompt");
+  app.write("go");
+  await expect(page.getByRole("log")).toContainText("Reading the Makefile.");
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await button(page, "Cancel drafting").click();
+  await expect(page.getByText("No setup plan yet")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(await app.sh("git worktree list | grep -c .")).toBe("1\n");
+});
+
 story("Play offers to draft a missing plan, and then to approve it", async ({ app, page, hand }) => {
   await app.project(bare);
   app.agent({ runs: [{ when: DRAFT, turns: [[{ fail: "sign_in" }]] }] });

@@ -81,15 +81,19 @@ func (r *logReader) read(key string) (err error) {
 			break
 		}
 	}
+	if r.closeList(); !r.json && len(r.offsets) == 0 {
+		r.say("%s has no runs yet.", ticket.CleanKey(key))
+	}
+	return nil
+}
+
+func (r *logReader) closeList() {
 	switch list := r.json && !r.follow; {
 	case list && r.printed == 0:
 		r.say("[]")
 	case list:
 		r.say("]")
-	case !r.json && len(r.offsets) == 0:
-		r.say("%s has no runs yet.", ticket.CleanKey(key))
 	}
-	return nil
 }
 
 // interrupted ends a follow quietly on Ctrl+C, and prints what is left when the engine goes away.

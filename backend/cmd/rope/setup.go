@@ -33,6 +33,17 @@ func (c *cli) setupCommand() *cobra.Command {
 		c.command("draft [COMMENTARY]", "Have an agent draft the setup plan now; an engine must be running", 0, 1, func(args []string) error {
 			return ask(c, api.Service.DraftSetupPlan, api.DraftSetupRequest{Project: c.project(), Commentary: strings.Join(args, "")}, c.saySetup)
 		}),
+		c.command("log", "Print the log of the latest setup draft", 0, 0, func([]string) error {
+			reader := &logReader{cli: c, offsets: map[int64]int64{api.SetupRun: 0}}
+			if err := reader.printRun(c.project(), ticket.Run{ID: api.SetupRun}); err != nil {
+				return err
+			}
+			reader.closeList()
+			return nil
+		}),
+		c.command("cancel", "End the agent that setup draft has started", 0, 0, func([]string) error {
+			return ask(c, api.Service.CancelSetupDraft, project(), func(api.None) { c.say("Cancelled.") })
+		}),
 		c.command("approve VERSION", "Approve that version of the setup plan for every ticket", 1, 1, func(args []string) error {
 			plan, err := call(c, api.Service.SetupPlan, project())
 			if err == nil && len(plan.Unapproved) == 0 {

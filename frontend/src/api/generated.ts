@@ -1072,6 +1072,9 @@ export interface Proposal {
   number: number;
   url: string;
   commit: string;
+  sent?: Wording;
+  own?: Wording;
+  proof?: string;
 }
 
 export interface Pull {
@@ -1693,6 +1696,7 @@ export interface Methods {
   ArchiveFinished: { request: ArchiveRequest; response: Archival };
   Attach: { request: AttachRequest; response: ProjectSummary };
   Board: { request: BoardRequest; response: Board };
+  CancelSetupDraft: { request: ProjectRef; response: None };
   Cards: { request: CardsRequest; response: Card[] };
   Changes: { request: ChangesRequest; response: Changes };
   CloseProject: { request: ProjectRef; response: None };

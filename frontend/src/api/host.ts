@@ -24,6 +24,7 @@ interface Host {
 
 interface HostEvents {
   "confirm-close": number;
+  "files-dropped": { x: number; y: number; files: { name: string; type: string; data: string }[]; refusal: string };
   "open-ticket": string;
   status: unknown;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef } from "react";
 import { Button, ErrorNote } from "../ui";
-import { Elapsed } from "./DraftingBanners";
+import { DraftControls } from "./DraftControls";
 import { draftPlan, underWay, useDrafting } from "./drafting";
 
 /** DraftOffer drafts a project's first setup plan from within a dialog. It also follows a draft begun elsewhere. */
@@ -16,14 +16,14 @@ export function DraftOffer({ project, onDrafted }: { project: string; onDrafted:
   return (
     <>
       {drafting && "error" in drafting && <ErrorNote error={drafting.error} />}
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Button size="sm" busy={busy} onClick={() => draftPlan(project)}>
           Draft it now
         </Button>
         <span role="status" className="text-sm text-dim">
           {busy && "An agent is drafting it. It carries on if you close this."}
         </span>
-        {drafting && "since" in drafting && <Elapsed since={drafting.since} />}
+        {drafting && <DraftControls project={project} drafting={drafting} />}
       </div>
     </>
   );

@@ -2,7 +2,8 @@ import { ClipboardCheck, Hourglass, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useCall } from "../api";
 import { useRoute } from "../navigation";
-import { Button, clock, ErrorNote, useNow } from "../ui";
+import { Button, ErrorNote } from "../ui";
+import { DraftControls } from "./DraftControls";
 import { type Drafting, draftings, draftPlan, openSetupPlan, setDrafting } from "./drafting";
 
 const bar = "flex min-h-9 shrink-0 items-center gap-2 border-b px-4 py-1.5";
@@ -21,9 +22,9 @@ function Banner({ project, drafting }: { project: string; drafting: Drafting }) 
       <div className={`${bar} bg-side`}>
         <Hourglass aria-hidden className="text-go" />
         <p role="status" className="min-w-0 flex-1">
-          An agent is drafting the setup plan of {project}. It can take a few minutes, and you can go on meanwhile.
+          An agent is drafting the setup plan of {project}. You can go on meanwhile.
         </p>
-        <Elapsed since={drafting.since} />
+        <DraftControls project={project} drafting={drafting} />
       </div>
     );
   }
@@ -34,7 +35,10 @@ function Banner({ project, drafting }: { project: string; drafting: Drafting }) 
           <p className="-mb-1.5 px-3 pt-2 font-medium">The setup plan of {project} was not drafted.</p>
           <ErrorNote error={drafting.error} onRetry={() => draftPlan(project, drafting.commentary)} />
         </div>
-        <div className="pt-2">{dismiss}</div>
+        <div className="flex gap-2 pt-2">
+          <DraftControls project={project} drafting={drafting} />
+          {dismiss}
+        </div>
       </div>
     );
   }
@@ -66,8 +70,4 @@ function Ready({ project, children }: { project: string; children: ReactNode }) 
       {children}
     </div>
   );
-}
-
-export function Elapsed({ since }: { since: number }) {
-  return <span className="text-sm text-dim tabular-nums">{clock(useNow(1000) - since)}</span>;
 }

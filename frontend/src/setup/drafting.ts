@@ -1,4 +1,4 @@
-import { call, queries, queryOf } from "../api";
+import { call, faultOf, queries, queryOf } from "../api";
 import { navigate } from "../navigation";
 import { toastError } from "../ui";
 import { createStore } from "../ui/store";
@@ -27,7 +27,7 @@ export async function draftPlan(project: string, commentary = ""): Promise<boole
     setDrafting(project, plan.unapproved.length > 0 ? { ready: true } : undefined);
     return true;
   } catch (error) {
-    setDrafting(project, { error, commentary });
+    setDrafting(project, faultOf(error).code === "draft_cancelled" ? undefined : { error, commentary });
     return false;
   }
 }

@@ -7,6 +7,7 @@ import { navigate, rememberedRoute } from "../navigation";
 import { preloadDeferred } from "../ui/deferred";
 import { App } from "./App";
 import { CannotOpen } from "./CannotOpen";
+import { relayDrops } from "./drops";
 import type { Opening } from "./opening";
 import { readStatus } from "./status";
 
@@ -17,6 +18,7 @@ export async function launch(opening: Opening) {
   const root = createRoot(document.getElementById("root") as HTMLElement);
   try {
     window.runtime.EventsOn("status", readStatus);
+    relayDrops();
     const [{ seen, remembered, projects, board }] = await Promise.all([opening, readStatus()]);
     recallAll(remembered);
     queries.setQueryData(queryOf("Projects", {}).queryKey, projects);
