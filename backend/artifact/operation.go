@@ -12,7 +12,7 @@ type Operation struct {
 	Summary string  `json:"summary"`
 	Commit  string  `json:"commit"`
 	Results Results `json:"results"`
-	// Tickets are those of the release.
+	// Tickets are those of the release, a carrier's children, or the bugs that a verification has filed.
 	Tickets []Named `json:"tickets"`
 	// Commands are the deploy and health commands, as they were approved.
 	Deploy string `json:"deploy,omitempty"`

@@ -136,6 +136,9 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	if t.Lineup.Turn && !t.Summary.Merged {
 		card.Remark = "Landing on " + t.Base
 	}
+	if card.NeedsYou && len(t.Waits) > 0 && !stop.At(ticket.GateBlocker) {
+		card.Remark = cmp.Or(card.Remark, waitsFor(t))
+	}
 	if t.IsDraft() && !card.NeedsYou {
 		card.ChipLabel, card.Remark = "Draft", waitsFor(t)
 		if scene.Playing && QueueOf(t) == ForPromotion {

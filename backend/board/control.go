@@ -112,6 +112,9 @@ func cancelControl(t *ticket.Ticket) Control {
 	if t.Worktree != "" {
 		control.Confirm += " Its agent is stopped and its worktree removed; its branch and a snapshot of its files stay."
 	}
+	if t.Summary.PullRequest != 0 {
+		control.Confirm += " Its pull request stays open on GitHub."
+	}
 	if t.Summary.Merged {
 		control.Disabled = "This ticket is already merged."
 	}

@@ -38,7 +38,7 @@ func newTable(r *Resolved) table {
 			anywhere("fallback", "Fallback seats", seats(&s.Fallback),
 				"The seats that take a step over, in order, while its own has a usage limit or an outage."),
 			anywhere("permissions", "Permissions", choice(&s.Permissions, ticket.Autonomous.Values()).fromRepository(stricter),
-				"What a building agent does unasked: autonomous, anything in the sandbox; edits, edit its worktree and run the project's commands; supervised, only read."),
+				"What a building agent may do unasked. Autonomous: anything in the sandbox. Edits: edit its worktree and run the project's commands. Supervised: only read."),
 			userOnly("agent_budget", "Agent budget", count(&r.AgentBudget, 4, 1, 256),
 				"How many agents run at once, across all projects."),
 			anywhere("parallel_beads", "Parallel beads", count(&s.ParallelBeads, 4, 1, 16),

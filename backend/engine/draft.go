@@ -84,6 +84,9 @@ func (c *change) write(draft ticket.Draft) (err error) {
 		if err := git.CheckBranch(draft.CarrierBranch); err != nil {
 			return err
 		}
+		if project, _ := c.tx.Project(c.ProjectID); c.CarrierBranch == "" && draft.CarrierBranch == project.Base {
+			return fault.New(fault.Invalid, "A carrier cannot have its base, %s, as its own branch.", project.Base).WithRemedy("Choose another name.")
+		}
 	}
 	c.Draft, c.Stop, c.reindex = draft, nil, true
 	return c.relate()

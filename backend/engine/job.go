@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/runlog"
@@ -186,6 +187,10 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 			return err
 		}
 		c.event(ticket.Noted, ticket.Agent, "Proposed %s: %s", key, draft.Title)
+		if report, lists := outcome.Document.(artifact.Operation); lists {
+			report.Tickets = append(report.Tickets, artifact.Named{Key: key, Title: draft.Title})
+			outcome.Document = report
+		}
 	}
 	if err := c.offerLesson(j.task.Name, outcome); err != nil {
 		return err

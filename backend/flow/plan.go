@@ -178,6 +178,7 @@ func summarise(r Record) {
 	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {
 		r.Summary.PullRequest, r.Summary.URL, r.Summary.Offered = proposal.Number, proposal.URL, proposal.Commit
+		r.Summary.Proposed = proposal.Commit
 	}
 	if opened := artifact.Get[artifact.Operation](r.Artifacts, OpenBranch); opened != nil {
 		r.Summary.Offered = opened.Commit

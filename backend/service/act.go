@@ -66,7 +66,10 @@ func (s *Service) actOutside(ctx context.Context, request api.ActRequest) error 
 	s.importEnvironment()
 	if request.Action == board.HandBack {
 		// The user may have committed in the worktree, and the app is about to move its branch.
-		if place.Worktree().Exists() {
+		if !place.Worktree().Exists() {
+			return nil
+		}
+		if err = place.RefuseUndeliverable(ctx); err == nil {
 			_, err = place.Worktree().Snapshot(ctx, "Handed back")
 		}
 		return err

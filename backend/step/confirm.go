@@ -19,6 +19,12 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 	proposal := artifact.Get[artifact.Proposal](r.Artifacts, flow.Propose)
 	stop := &ticket.Stop{Reason: ticket.ForGate, Step: flow.Confirm, Gate: ticket.GateConfirm, Subject: proposal.Commit, Title: proposal.Handoff()}
 	switch due := r.Due(); {
+	case r.Ticket.Kind == ticket.Carrier && r.HeadMoved():
+		stop.Title += " has new commits"
+		stop.Text = "Its branch has moved since it was checked. Choose Look again to check it as it is now."
+	case r.Ticket.Kind == ticket.Carrier && r.Watch.CI() == ticket.CIFailing:
+		stop.Title += ": red CI"
+		stop.Text = "Nothing is built on a carrier. File a child that mends this."
 	case r.HeadMoved():
 		stop.Title = "Someone else pushed to " + stop.Title
 		stop.Text = "Ropewalk neither merges nor replaces their commits. Look at them, and merge on GitHub if they are right."

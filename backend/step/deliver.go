@@ -106,7 +106,7 @@ func (p Place) Connect(ctx context.Context, hosts map[string]string) (*forge.Cli
 		return nil, err
 	}
 	if !onGitHub {
-		return nil, fault.New(fault.Refused, "The remote %q of %s is not on GitHub.", p.Project.BaseRemote, p.Project.Name).
+		return nil, fault.New(fault.Refused, "%s has no base remote on GitHub.", p.Project.Name).
 			WithRemedy("Check the project's remotes and the github_hosts setting.")
 	}
 	return forge.Connect(ctx, base)

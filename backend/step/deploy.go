@@ -22,19 +22,29 @@ func (j *Job) preDeploy(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	merged, err := j.Board.Undeployed(j.Project.ID)
-	merged = slices.DeleteFunc(merged, func(t *ticket.Ticket) bool { return t.Base != j.Ticket.Base })
+	undeployed, err := j.Board.Undeployed(j.Project.ID)
+	merged := slices.DeleteFunc(slices.Clone(undeployed), func(t *ticket.Ticket) bool { return t.Base != j.Ticket.Base })
 	// Merges into one base follow each other, so all before the latest that this commit holds are in it too.
 	latest := slices.IndexFunc(merged, func(t *ticket.Ticket) bool {
 		held, _ := j.Repo().IsAncestor(ctx, t.Summary.MergedAs, release.Commit)
 		return held
 	})
 	for i := len(merged) - 1; latest >= 0 && i >= latest; i-- {
-		release.Tickets = append(release.Tickets, artifact.Named{Key: merged[i].Key, Title: ticket.Shorten(merged[i].Title, 120)})
+		release.Tickets = append(release.Tickets, withCarried(merged[i], undeployed)...)
 	}
 	release.Results = tested.Checks
 	release.Summary = fmt.Sprintf("%s at %.7s. %s.", ticket.Count(len(release.Tickets), "ticket"), release.Commit, tested.Handoff())
 	return Outcome{Document: release}, err
+}
+
+// withCarried names a ticket, after those that were merged into its branch.
+func withCarried(t *ticket.Ticket, undeployed []*ticket.Ticket) (names []artifact.Named) {
+	for _, child := range slices.Backward(undeployed) {
+		if child.Parent == t.Key && child.Base == t.Branch && child.FinishedAt.Before(t.FinishedAt) {
+			names = append(names, withCarried(child, undeployed)...)
+		}
+	}
+	return append(names, artifact.Named{Key: t.Key, Title: ticket.Shorten(t.Title, 120)})
 }
 
 // deploy runs the approved command at most once for each word of the user's, since it may not be safe to repeat.

@@ -98,7 +98,7 @@ func (j *Job) approve(context.Context) (Outcome, error) {
 	stop := &ticket.Stop{
 		Reason: ticket.ForGate, Gate: gateOf[topic], Topic: string(topic), Subject: fmt.Sprintf("%s-v%d", topic, number),
 		Title: fmt.Sprintf("%s: %s", ticket.Capital(string(topic)), paper.Summary()),
-		Text:  fmt.Sprintf("Read the %s, and edit it if you wish. Approving names version %d.", topic, number),
+		Text:  fmt.Sprintf("Read the %s, and edit it if you wish. You are deciding on version %d.", topic, number),
 	}
 	unproven := paper.Reproduction != nil && paper.Reproduction.Commit == ""
 	if unproven {

@@ -103,6 +103,6 @@ func RedGate(red ticket.Red, base string) *ticket.Stop {
 	}
 	return &ticket.Stop{
 		Reason: ticket.ForGate, Gate: ticket.GateRed, Subject: artifact.Hash(red.Command, red.Tests), Red: &red,
-		Title: "The check " + red.Name + " is already red on " + base, Text: text, Items: items,
+		Title: "The check “" + red.Name + "” is already red on " + base, Text: text, Items: items,
 	}
 }

@@ -107,15 +107,24 @@ func (d Due) String() string {
 	return strings.Join(causes, ", ")
 }
 
-// SightingIsCurrent reports whether what was seen is about the commit that the ticket pushed last.
+// proposed lists the commits that the ticket has put forward. A carrier pushes none, since its children merge on GitHub.
+func (t *Ticket) proposed() []string {
+	if t.Kind == Carrier && t.Summary.Proposed != "" {
+		return []string{t.Summary.Proposed}
+	}
+	return t.Pushed
+}
+
+// SightingIsCurrent reports whether what was seen is about the commit that the ticket proposed last.
 func (t *Ticket) SightingIsCurrent() bool {
-	return len(t.Pushed) > 0 && t.Watch.Head == t.Pushed[len(t.Pushed)-1]
+	proposed := t.proposed()
+	return len(proposed) > 0 && t.Watch.Head == proposed[len(proposed)-1]
 }
 
 // HeadMoved reports whether someone else has pushed to the branch. For a moment after a push, GitHub may still name
 // the commit before it.
 func (t *Ticket) HeadMoved() bool {
-	return t.Watch.Head != "" && !slices.Contains(t.Pushed, t.Watch.Head)
+	return t.Watch.Head != "" && !slices.Contains(t.proposed(), t.Watch.Head)
 }
 
 // Due returns what there is to repair. On a branch that holds another's commits there is nothing, as a repair would replace them.

@@ -132,6 +132,8 @@ type Summary struct {
 	// Offered is the commit that other tickets may build on, and MergedAs the base's head after its merge.
 	Offered  string `json:"offered,omitempty"`
 	MergedAs string `json:"merged_as,omitempty"`
+	// Proposed is the commit that waits for the user.
+	Proposed string `json:"proposed,omitempty"`
 	// Proof counts the readings of its criteria, and Flags what could make green checks mean less.
 	Proof  string `json:"proof,omitempty"`
 	Flags  int    `json:"flags,omitempty"`

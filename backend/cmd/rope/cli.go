@@ -7,7 +7,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -112,15 +111,6 @@ func plain(text string) string {
 
 func (c *cli) say(format string, args ...any) {
 	_, _ = io.WriteString(c.out, plain(fmt.Sprintf(format, args...))+"\n")
-}
-
-// table lines up the tab-separated cells of all that rows says.
-func (c *cli) table(rows func()) {
-	out, table := c.out, tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-	c.out = table
-	rows()
-	c.out = out
-	_ = table.Flush()
 }
 
 // project names the project by --project, or by the current folder.

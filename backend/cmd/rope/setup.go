@@ -38,7 +38,9 @@ func (c *cli) setupCommand() *cobra.Command {
 			if err := reader.printRun(c.project(), ticket.Run{ID: api.SetupRun}); err != nil {
 				return err
 			}
-			reader.closeList()
+			if reader.closeList(); !c.json && reader.printed == 0 {
+				c.say("No setup plan has been drafted on request.")
+			}
 			return nil
 		}),
 		c.command("cancel", "End the agent that setup draft has started", 0, 0, func([]string) error {
