@@ -7,7 +7,7 @@ const beads = (page) => page.getByRole("list", { name: "Beads" });
 
 story("a spec is edited as a form and as YAML, through a crash", async ({ app, page, hand }) => {
   const key = await plan(app, "spec, blueprint");
-  await expect(view(page)).toContainText("Which currency? → EuroAssumed");
+  await expect(view(page)).toContainText(/No person answered these.*Which currency\? → Euro/);
   await hand.audit(page);
   await hand.press(button(page, "Edit"));
   await hand.type(field(page, "Problem"), "Nobody gets a rec");
@@ -46,7 +46,7 @@ test("a version that arrives during an edit takes nothing away", async ({ app, p
   await app.rope("request-changes", key, "Decide refunds.");
   await expect(view(page)).toContainText("Version 2 arrived while you were editing version 1.");
   await expect(button(page, "Save")).toBeDisabled();
-  await expect(page.getByText("Approving names version 2")).toBeVisible();
+  await expect(page.getByText("You are deciding on version 2")).toBeVisible();
   await page.keyboard.press("Control+k");
   await page.keyboard.type("Run Auto");
   await page.keyboard.press("Enter");
@@ -68,7 +68,7 @@ story("a blueprint with a gap is edited, built and reviewed", async ({ app, page
     says("# Audit the blueprint", { gaps: ["Nothing tests the heading."] }),
     says("# Review", { summary: "Not yet.", findings: [finding] }),
   ]);
-  await expect(view(page)).toContainText("Nothing tests the heading.");
+  await expect(stopPanel(page)).toContainText("Nothing tests the heading.");
   await expect(button(page, "Fix gaps with AI")).toBeVisible();
   await hand.press(button(beads(page), /Write the receipt/));
   await expect(view(page)).toContainText("test -f receipt.txt");
@@ -86,7 +86,7 @@ story("a blueprint with a gap is edited, built and reviewed", async ({ app, page
   await hand.press(button(page, "Approve"));
 
   await expect(view(page)).toContainText("total.txt:1Blocking");
-  await expect(stopPanel(page)).toContainText("Passed");
+  await expect(view(page)).toContainText("Passed");
   await hand.audit(page);
   await hand.press(tab(page, "Diff"));
   await expect(page.getByRole("article", { name: "receipt.txt" })).toBeVisible();

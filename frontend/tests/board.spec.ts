@@ -46,7 +46,7 @@ story("the Loop plays past its foreseen stops, and the counters filter", async (
   await expect(button(card(page, key), "Lane: Loop")).toBeDisabled();
 
   // Running the checks on the base takes longer, so that stop is told after Play.
-  await expect(page.getByRole("alert")).toContainText("test is already red on trunk");
+  await expect(page.getByRole("alert")).toContainText("“test” is already red on trunk");
   await hand.audit(page);
   await hand.press(button(page, "Details"));
   await expect(button(question(page), "Accept for this project")).toBeVisible();
@@ -201,4 +201,21 @@ test("a double click does not start the card that slides under the pointer", asy
   await page.mouse.up({ clickCount: 2 });
   await expect(button(card(page, below), "Run spec")).toBeFocused();
   expect((await app.ticket(below)).phase).toBe("draft");
+});
+
+test("a running ticket gets an ETA once its project has a history", async ({ app, page }) => {
+  await app.project();
+  const slow = [{ sh: "sleep 3" }, { write: { path: "total.txt", text: "3\n" } }, { submit: { summary: "Done." } }];
+  app.agent({ runs: [{ when: "First", turns: [slow] }, { turns: [[{ wait_for: app.path("never") }]] }] });
+  await app.call("Act", { key: await file(app, "First"), action: "start" });
+  const key = await file(app, "Second");
+  await openBoard(app);
+  await expect(card(page, "SHOP-1")).toContainText("Advancing");
+  await expect(card(page, "SHOP-1")).not.toContainText(" min");
+  await button(card(page, "SHOP-1"), "Merge & Finish").waitFor();
+  await app.rope("finish", "SHOP-1");
+  await app.call("Act", { key, action: "start" });
+  await expect(card(page, key)).toContainText("under 1 min");
+  await title(card(page, key)).click();
+  await expect(page.locator("header").getByText("under 1 min left")).toBeVisible();
 });

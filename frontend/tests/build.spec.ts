@@ -107,9 +107,9 @@ story("a test that is red on the base is accepted by name, and the choice forgot
   const checks = { test: "echo not ok 1 - refunds; echo ok 2 - totals; false", moody };
   await app.project({ files: { "total.txt": "2\n", ".ropewalk.yaml": JSON.stringify({ checks }) } });
   await startChore(app);
-  await expect(stopPanel(page).getByRole("heading").first()).toHaveText("The check test is already red on trunk");
+  await expect(stopPanel(page).getByRole("heading").first()).toHaveText("The check “test” is already red on trunk");
   await expect(stopPanel(page).getByRole("listitem")).toHaveText(["refunds"]);
-  await expect(node(page, 1)).toContainText("Needs you");
+  await expect(page.getByRole("status").getByText("Needs you")).toBeVisible();
   await expect(log(page)).toContainText("Trying the red check on the base");
   await expect(log(page)).not.toContainText("cut short");
   await hand.audit(page);

@@ -50,7 +50,7 @@ test("a council is seated, and a project's own prompt is marked", async ({ app, 
   const council = page.locator("[data-setting=council]");
   const seated = async () =>
     (await app.call("Settings", { project: "SHOP" })).rows.find(({ key }) => key === "council").display;
-  await button(council, "Seat: Add a member").click();
+  await button(council, "Seat: Add a seat").click();
   await page.getByLabel("Agent", { exact: true }).selectOption("sim");
   await page.getByLabel("Model").selectOption("b");
   await page.keyboard.press("Escape");

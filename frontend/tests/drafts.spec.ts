@@ -190,3 +190,21 @@ test("an image is pasted at the caret, and an unsaved edit undoes nothing done m
   await expect(inspector(page).getByRole("img", { name: "pasted image" })).toBeVisible();
   expect((await app.ticket(key)).lane).toBe("manual");
 });
+
+test("an input method's Enter and Escape neither file nor close the sheet", async ({ app, page }) => {
+  await app.project();
+  await openBoard(app);
+  await button(page, "New draft").click();
+  const field = sheet(page, "New Ticket").getByLabel("Title");
+  const keyboard = await page.context().newCDPSession(page);
+  await field.focus();
+  await keyboard.send("Input.imeSetComposition", { text: "ごうけい", selectionStart: 4, selectionEnd: 4 });
+  await field.dispatchEvent("keydown", { key: "Escape", isComposing: true });
+  await field.dispatchEvent("keydown", { key: "Enter", keyCode: 229, ctrlKey: true });
+  await keyboard.send("Input.insertText", { text: "合計を直す" });
+  await button(page, "Create").click();
+  await expect(card(page, "SHOP-1")).toContainText("合計を直す");
+  await page.keyboard.press("/");
+  await page.keyboard.insertText("合計");
+  await expect(page.getByRole("option")).toContainText(["合計を直す"]);
+});

@@ -1,4 +1,4 @@
-import { expect, longStory, story } from "./fixture";
+import { expect, longStory, story, test } from "./fixture";
 import { button } from "./support/workspace";
 
 const row = (page, key) => page.locator(`[data-setting=${key}]`);
@@ -127,4 +127,11 @@ story("the other pages show the agents, the token and this computer", async ({ a
   await hand.press(button(page, "Remove saved token"));
   await hand.press(button(page, "Remove token"));
   await expect(page.getByRole("alertdialog").getByRole("alert")).toContainText("keyring");
+});
+
+test("a setting is found by any of its words", async ({ app, page }) => {
+  await app.project();
+  await app.open({ view: "settings" });
+  await page.getByRole("searchbox", { name: "Find a setting" }).fill("SLEEP idle");
+  await expect(page.locator("[data-setting]")).toHaveText([/^Keep Awake/]);
 });

@@ -36,7 +36,7 @@ longStory("a failure is retried plainly, with a note and on another seat", async
   app.agent({ models: ["small", "large"], runs: [{ turns: [fix] }] }, "other");
   app.settings("bead_attempts: 1");
   const key = await startChore(app);
-  await expect(stopPanel(page).getByRole("heading")).toHaveText("The check test is already red on trunk");
+  await expect(stopPanel(page).getByRole("heading")).toHaveText("The check “test” is already red on trunk");
   await hand.press(button(page, "Have it fixed"));
   await expect(stopPanel(page).getByRole("heading")).toHaveText("Implement failed");
   await expect(button(stopPanel(page), "Cancel")).toBeVisible();

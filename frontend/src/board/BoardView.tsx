@@ -33,7 +33,10 @@ export function BoardView({ project, shown, draft }: BoardViewProps) {
       <div className="flex min-h-0 flex-1">
         {board ? (
           <div className="relative min-w-0 flex-1">
-            <Pager project={project.key}>
+            <Pager
+              project={project.key}
+              waiting={board.columns.map(({ cards }) => cards.some((card) => card.needs_you))}
+            >
               {board.columns.map((column) => (
                 <ColumnView
                   key={column.column}

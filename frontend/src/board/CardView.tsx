@@ -5,8 +5,9 @@ import type { Card } from "../api/generated";
 import { ControlButton, LanePicker } from "../controls";
 import { Conflicts } from "../course/Conflicts";
 import { IssueChip } from "../intake/IssueChip";
+import { builds } from "../kinds";
 import { openCard } from "../navigation";
-import { Button, Chip, Countdown, capital, count, Link, Menu, spend, useContextMenu } from "../ui";
+import { Button, Chip, Countdown, capital, Link, Menu, spend, Ticks, useContextMenu } from "../ui";
 import { CIChip } from "./CIChip";
 import { cardMenu } from "./cardMenu";
 import { drawnCards, noteCardFocus, restoreCardFocus } from "./focus";
@@ -22,6 +23,8 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
   const [visited, setVisited] = useState(false);
   const draft = card.phase === "draft" && !card.needs_you;
   const done = card.column === "done";
+  // The footer links to the pull request.
+  const caption = card.caption !== `PR #${card.pull_request}` && card.caption;
   // A pressed control may be gone, or the card may have changed column.
   useEffect(() => restoreCardFocus(card.key), [card]);
   return (
@@ -55,8 +58,10 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       <div className="pointer-events-none absolute inset-x-2.5 top-2.5 flex h-5 items-center gap-1.5 [&>button]:pointer-events-auto">
         <span className="key">{card.key}</span>
         <span className="min-w-0 flex-1 truncate text-sm text-dim">
-          {capital(card.kind)}
-          {card.priority !== 3 && ` · P${card.priority}`}
+          {/* A kind that is still Auto would read as the lane of that name. */}
+          {[card.kind !== "auto" && capital(card.kind), card.priority !== 3 && `P${card.priority}`]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
         {visited && (
           <Menu items={items}>
@@ -74,7 +79,11 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       {(card.issue || card.labels.length > 0) && <Labels card={card} />}
       <div className={clsx("mt-1.5 flex items-center gap-x-1.5 gap-y-1 text-sm text-dim", !draft && "flex-wrap")}>
         {card.chip_label && <Chip tone={card.tone}>{card.chip_label}</Chip>}
-        <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>{card.caption}</span>
+        {caption && (
+          <span className={clsx(draft ? "flex-1 truncate" : "line-clamp-2 wrap-anywhere")}>
+            <Ticks>{caption}</Ticks>
+          </span>
+        )}
         {draft && <Buttons card={card} />}
       </div>
       {card.relation && <p className="mt-1.5 truncate text-sm text-dim">{card.relation}</p>}
@@ -91,7 +100,7 @@ export const CardView = memo(({ card, selected }: { card: Card; selected: boolea
       )}
       <Conflicts card={card} />
       {card.proof && <p className="mt-1.5 text-sm text-dim">Proof: {card.proof}</p>}
-      {card.beads > 0 && !card.verdict && !done && <Beads card={card} />}
+      {card.beads > 1 && !card.verdict && !done && <Beads card={card} />}
       {!draft && <Footer card={card} />}
       {menu}
     </article>
@@ -131,16 +140,23 @@ function Beads({ card: { beads, beads_done, running } }: { card: Card }) {
 }
 
 /** progressOf is the most telling figure that the caption has not given already. */
-function progressOf({ eta, verdict, column, caption, phase_title, beads, beads_done }: Card) {
-  if (eta || verdict || column === "done") return eta;
+function progressOf({ eta, verdict, column, kind, caption, phase_title, beads, beads_done }: Card) {
+  if (eta || verdict || column === "done" || !builds(kind)) return eta;
   if (!caption.includes(phase_title)) return phase_title;
-  return beads > 0 && `${beads_done} of ${count(beads, "bead")}`;
+  return beads > 1 && `${beads_done} of ${beads} beads`;
 }
 
 function Footer({ card }: { card: Card }) {
   const figures = [progressOf(card), spend(card.usage)].filter(Boolean).join(" · ");
+  // Controls that show only under the pointer get no empty row of their own.
+  const bare = !figures && !card.verdict && !card.pull_request && card.controls.some(({ place }) => place === "hover");
   return (
-    <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden">
+    <div
+      className={clsx(
+        "flex flex-wrap items-center gap-x-2 gap-y-1.5 text-sm text-dim empty:hidden",
+        bare && !card.open_label ? "pointer-events-none absolute right-2 bottom-2" : "mt-1.5",
+      )}
+    >
       {card.verdict && <Chip tone={card.verified ? "ok" : "plain"}>{card.verdict}</Chip>}
       {card.pull_request > 0 && (
         <Link href={card.pull_request_url} className="relative flex items-center gap-1 hover:text-ink hover:underline">

@@ -4,8 +4,15 @@ import { recall, remember } from "../api";
 const SETTLE_MS = 150;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+interface PagerProps {
+  project: string;
+  /** waiting says of each column whether a card in it needs the user, which the pill marks. */
+  waiting: boolean[];
+  children: ReactNode;
+}
+
 /** Pager scrolls the columns sideways, with a pill while they overflow. Scrolling renders nothing again. */
-export function Pager({ project, children }: { project: string; children: ReactNode }) {
+export function Pager({ project, waiting, children }: PagerProps) {
   const strip = useRef<HTMLDivElement>(null);
   const pill = useRef<HTMLInputElement>(null);
 
@@ -48,7 +55,7 @@ export function Pager({ project, children }: { project: string; children: ReactN
         hidden
         type="range"
         aria-label="Page across the columns"
-        className="pager absolute bottom-2 left-1/2 -translate-x-1/2"
+        className="pager peer absolute bottom-2 left-1/2 -translate-x-1/2"
         onInput={(event) => strip.current?.scrollTo({ left: event.currentTarget.valueAsNumber })}
         onKeyDown={(event) => {
           const step = STEPS[event.key];
@@ -57,6 +64,17 @@ export function Pager({ project, children }: { project: string; children: ReactN
           strip.current?.scrollBy({ left: step * (strip.current.firstElementChild?.clientWidth ?? 0) });
         }}
       />
+      <div
+        aria-hidden
+        className="pointer-events-none absolute bottom-3.5 left-1/2 flex w-45 -translate-x-1/2 justify-around peer-[[hidden]]:hidden"
+      >
+        {[...waiting.entries()].map(([position, waits]) => (
+          <span
+            key={position}
+            className={`size-2 rounded-full ${waits ? "bg-you-line ring-2 ring-bg dark:bg-you" : ""}`}
+          />
+        ))}
+      </div>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { depthValues, ticketKindValues } from "../api/generated";
 import { lanes } from "../controls/LanePicker";
 import { IssueSource } from "../intake/IssueSource";
+import { builds } from "../kinds";
 import { SeatPicker } from "../settings/SeatPicker";
 import { SettingRows } from "../settings/SettingRows";
 import { capital, count, Field, Input, Loading, Segmented, Select, toastError } from "../ui";
@@ -81,12 +82,13 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
 
 /** Choices says how a draft is run. */
 export function Choices({ form: { draft, change, preview, override } }: { form: DraftForm }) {
+  const planned = builds(draft.kind) ? undefined : "hidden!";
   return (
     <div className="grid grid-cols-3 gap-x-3 gap-y-4">
       <Field label="Kind">
         <Select value={draft.kind} options={optionsOf(ticketKindValues)} onChange={(kind) => change({ kind })} />
       </Field>
-      <Field label="Depth">
+      <Field label="Depth" className={planned}>
         <Select value={draft.depth} options={optionsOf(depthValues)} onChange={(depth) => change({ depth })} />
       </Field>
       <Field label="Priority">
@@ -99,7 +101,7 @@ export function Choices({ form: { draft, change, preview, override } }: { form: 
       <Captioned caption="Lane">
         <Segmented label="Lane" value={draft.lane} options={lanes} onChange={(lane) => change({ lane })} />
       </Captioned>
-      <Captioned caption="Seat for the interview">
+      <Captioned caption="Seat for the interview" className={planned}>
         <SeatPicker
           seat={preview.data?.interviewer ?? { agent: "" }}
           onChange={(seat) => override("interviewer", JSON.stringify(seat)).catch(toastError)}
@@ -115,9 +117,17 @@ export function Choices({ form: { draft, change, preview, override } }: { form: 
 }
 
 /** Captioned lines a control that names itself up with the Fields around it. */
-function Captioned({ caption, children }: { caption: string; children: ReactNode }) {
+function Captioned({
+  caption,
+  className = "",
+  children,
+}: {
+  caption: string;
+  className?: string;
+  children: ReactNode;
+}) {
   return (
-    <div className="flex min-w-0 flex-col gap-1 nth-5:col-span-2">
+    <div className={`flex min-w-0 flex-col gap-1 nth-5:col-span-2 ${className}`}>
       <span aria-hidden className="text-sm font-medium">
         {caption}
       </span>

@@ -6,6 +6,7 @@ import { restoreCardFocus } from "../board/focus";
 import { ControlButton, press } from "../controls";
 import { lanes } from "../controls/LanePicker";
 import { IssueChip } from "../intake/IssueChip";
+import { builds } from "../kinds";
 import { navigate, openCard } from "../navigation";
 import { show } from "../shell/overlays";
 import { Button, Chip, capital, ErrorNote, Loading, Markdown, Segmented, toastError } from "../ui";
@@ -48,7 +49,7 @@ function Details({ ticket }: { ticket: Ticket }) {
   const deletion = controls.find(({ action }) => action === "delete");
   const facts = [
     ticket.kind === "auto" ? "Auto kind" : capital(ticket.kind),
-    `${capital(ticket.depth)} depth`,
+    ...(builds(ticket.kind) ? [`${capital(ticket.depth)} depth`] : []),
     `Priority ${ticket.priority}`,
   ];
   return (
@@ -70,7 +71,9 @@ function Details({ ticket }: { ticket: Ticket }) {
             <span className="text-dim">Issue</span> <IssueChip issue={ticket.issue} />
           </p>
         )}
-        <Relation name="Blocked by" keys={draft.blocked_by ?? []} />
+        <Fact name="Branch" value={draft.carrier_branch} />
+        <Fact name="Environment" value={draft.environment} />
+        <Relation name={draft.stack ? "Stacks on" : "Blocked by"} keys={draft.blocked_by ?? []} />
         <Relation name="Parent" keys={[draft.parent]} />
         <Relation name="Verifies" keys={draft.linked ?? []} />
         <Relation name="Follows" keys={[ticket.follows]} />
@@ -87,9 +90,7 @@ function Details({ ticket }: { ticket: Ticket }) {
         {draft.spec && (
           <>
             <SpecPreview spec={draft.spec} />
-            <p className="flex justify-between">
-              <span className="text-dim">On release</span> {releaseLabels[draft.on_release]}
-            </p>
+            <Fact name="On release" value={releaseLabels[draft.on_release]} />
           </>
         )}
         <Configuration ticket={ticket} />
@@ -132,6 +133,15 @@ function LaneRow({ ticket }: { ticket: Ticket }) {
         onChange={choose}
       />
     </div>
+  );
+}
+
+function Fact({ name, value }: { name: string; value?: string }) {
+  if (!value) return null;
+  return (
+    <p className="flex justify-between gap-3 wrap-anywhere">
+      <span className="shrink-0 text-dim">{name}</span> {value}
+    </p>
   );
 }
 

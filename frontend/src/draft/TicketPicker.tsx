@@ -37,7 +37,7 @@ export function TicketPicker({ project, self, keys, onChange }: TicketPickerProp
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Backspace" && !typed) onChange(keys.slice(0, -1));
     const step = STEPS[event.key];
-    if (!text || event.nativeEvent.isComposing) return;
+    if (!text) return;
     if (step) setActive(Math.max(0, Math.min(active + step, offered.length - 1)));
     else if (event.key === "Escape") type("");
     else if (event.key !== "Enter") return;

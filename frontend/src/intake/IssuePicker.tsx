@@ -38,18 +38,20 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
       onClose={onClose}
       notice={<ErrorNote error={list.error} onRetry={list.hasNextPage ? list.fetchNextPage : list.refetch} />}
       footer={
-        <>
-          <span role="status" className="flex-1 text-sm text-dim">
-            {list.data && `${count(issues.length, "issue")}${list.hasNextPage ? " so far" : ""}`}
-          </span>
-          <Button
-            disabled={!list.hasNextPage && "There are no more."}
-            busy={list.isFetchingNextPage}
-            onClick={() => list.fetchNextPage()}
-          >
-            Load more
-          </Button>
-        </>
+        list.data && (
+          <>
+            <span role="status" className="flex-1 text-sm text-dim">
+              {list.data && `${count(issues.length, "issue")}${list.hasNextPage ? " so far" : ""}`}
+            </span>
+            <Button
+              disabled={!list.hasNextPage && "There are no more."}
+              busy={list.isFetchingNextPage}
+              onClick={() => list.fetchNextPage()}
+            >
+              Load more
+            </Button>
+          </>
+        )
       }
     >
       <Input
@@ -59,7 +61,7 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
       />
-      <div className="flex h-[min(24rem,48vh)] flex-col overflow-y-auto rounded-lg border">
+      <div className="flex h-[min(24rem,48vh)] flex-col overflow-y-auto rounded-lg border empty:hidden">
         {list.isPending && <Loading label="Loading the issues" />}
         {list.data && issues.length === 0 && (
           <Empty icon={SearchX} title={search ? "No open issue matches" : "No open issues"} />

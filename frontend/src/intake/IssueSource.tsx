@@ -1,7 +1,7 @@
 import { CircleDot, X } from "lucide-react";
 import { useState } from "react";
 import { type Issue, type Tracker, trackerValues } from "../api/generated";
-import type { DraftForm } from "../draft/form";
+import { blankDraft, type DraftForm } from "../draft/form";
 import { Button } from "../ui";
 import { IssueChip, trackerNames } from "./IssueChip";
 import { IssuePicker } from "./IssuePicker";
@@ -17,7 +17,7 @@ export function IssueSource({ form: { project, draft, change, preview } }: { for
       title: draft.title.trim() || title,
       body: [draft.body.trim(), body].filter(Boolean).join("\n\n"),
       labels: [...(draft.labels ?? []), ...labels],
-      priority,
+      priority: draft.priority === blankDraft.priority ? priority : draft.priority,
     });
   };
   if (!draft.issue && !preview.data?.intake) return null;

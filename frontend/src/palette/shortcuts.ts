@@ -42,7 +42,7 @@ function actionOf(pressed: string, target: Element): (() => unknown) | undefined
 }
 
 function onKeyDown(event: KeyboardEvent) {
-  if (event.defaultPrevented || event.isComposing || !(event.target instanceof Element)) return;
+  if (event.defaultPrevented || !(event.target instanceof Element)) return;
   if (overlay.get() || document.querySelector("[role=dialog], [role=alertdialog], [role=menu]")) return;
   const pressed = keysOf(event);
   const action = event.repeat && !moves[pressed] ? undefined : actionOf(pressed, event.target);

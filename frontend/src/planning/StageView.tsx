@@ -80,7 +80,7 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
       onChange={setTab}
       tabs={tabs}
     >
-      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-1.5">
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
         <Tracks of={stage.tracks} waits={ticket.needs_you} />
         {current && (
           <div className="ml-auto flex items-center gap-2">
@@ -92,11 +92,12 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
               <Button
                 size="sm"
                 icon={Pencil}
+                aria-label={topic === "interview" ? "Edit YAML" : undefined}
                 disabled={stage.locked}
                 tip={stage.redoes}
                 onClick={() => setOpened(true)}
               >
-                {topic === "interview" ? "Edit YAML" : "Edit"}
+                {topic === "interview" ? "YAML" : "Edit"}
               </Button>
             )}
           </div>
@@ -130,7 +131,10 @@ function Current({ ticket, stage, underWay }: { ticket: Ticket; stage: Stage; un
   }
   return (
     <Document>
-      <Gaps title={`Coverage finds ${count(gaps.length, "gap")} in this version`} of={gaps} />
+      {/* A stop for these gaps lists them itself. */}
+      {!(ticket.stop?.gaps && ticket.stop.topic === topic) && (
+        <Gaps title={`Coverage finds ${count(gaps.length, "gap")} in this version`} of={gaps} />
+      )}
       <Revised changes={stage.revised} />
       {topic === "interview" ? (
         <InterviewView ticket={ticket} stage={stage} />
@@ -143,7 +147,7 @@ function Current({ ticket, stage, underWay }: { ticket: Ticket; stage: Stage; un
 
 function Tracks({ of, waits }: { of: Track[]; waits: boolean }) {
   return (
-    <ol aria-label="Progress" className="flex flex-wrap items-center gap-x-3 text-sm">
+    <ol aria-label="Progress" className="flex flex-wrap items-center gap-x-2 text-sm xl:gap-x-3">
       {of.map(({ title, activity }) => (
         <li
           key={title}

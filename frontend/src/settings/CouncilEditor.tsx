@@ -14,7 +14,7 @@ export function CouncilEditor({ row, helpId, save }: EditorProps) {
         <div key={position} className="flex min-w-0 items-center gap-0.5">
           <SeatPicker
             seat={seat ?? { agent: "" }}
-            unset={seat ? "Nobody" : "Add a member"}
+            unset={seat ? "Nobody" : "Add a seat"}
             onChange={(next) => saveAll(seats.toSpliced(position, 1, next))}
           />
           {seat && (

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { call, queries, queryOf } from "../api";
-import { ErrorNote, Loading } from "../ui";
+import { ErrorNote, Input, Loading } from "../ui";
 import { SettingRows } from "./SettingRows";
 
 /** ScopeSettings edits the user's settings, or a project's: all of them, or the group that holds one key. */
@@ -10,12 +11,27 @@ export function ScopeSettings({ project, groupOf }: { project?: string; groupOf?
   const { data, error, refetch } = useQuery({ ...query, refetchOnMount: "always", refetchOnWindowFocus: "always" });
   const change = async (key: string, value: string) =>
     queries.setQueryData(query.queryKey, await call("SetSetting", { project, key, value }));
+  const [typed, setTyped] = useState("");
   if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
   const group = data.rows.find(({ key }) => key === groupOf)?.group;
-  const rows = data.rows.filter((row) => !group || row.group === group);
+  const words = typed.toLowerCase().split(/\s+/);
+  const rows = data.rows.filter((row) => {
+    const text = [row.group, row.label, row.key, row.help].join(" ").toLowerCase();
+    return group ? row.group === group : words.every((word) => text.includes(word));
+  });
   return (
     <>
       <ErrorNote error={error ?? data.problem} onRetry={refetch} />
+      {!data.problem && !group && (
+        <Input
+          type="search"
+          aria-label="Find a setting"
+          placeholder="Find a setting"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      )}
+      {!data.problem && rows.length === 0 && <p role="status">No setting matches.</p>}
       {!data.problem && <SettingRows rows={rows} onChange={change} />}
       <p className="text-sm text-dim wrap-anywhere">
         {project ? "These settings lie over the repository's optional " : "These settings are kept in "}

@@ -7,6 +7,7 @@ import { navigate, rememberedRoute } from "../navigation";
 import { preloadDeferred } from "../ui/deferred";
 import { App } from "./App";
 import { CannotOpen } from "./CannotOpen";
+import { leaveComposingAlone } from "./composing";
 import { relayDrops } from "./drops";
 import type { Opening } from "./opening";
 import { readStatus } from "./status";
@@ -19,6 +20,7 @@ export async function launch(opening: Opening) {
   try {
     window.runtime.EventsOn("status", readStatus);
     relayDrops();
+    leaveComposingAlone();
     const [{ seen, remembered, projects, board }] = await Promise.all([opening, readStatus()]);
     recallAll(remembered);
     queries.setQueryData(queryOf("Projects", {}).queryKey, projects);

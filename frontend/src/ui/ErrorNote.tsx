@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { CircleAlert } from "lucide-react";
 import { faultOf } from "../api";
 import { Button } from "./Button";
+import { Ticks } from "./Ticks";
 
 interface ErrorNoteProps {
   /** error is anything thrown, or a fault. Without one, nothing is drawn. */
@@ -18,8 +19,14 @@ export function ErrorNote({ error, onRetry, className }: ErrorNoteProps) {
     <div role="alert" className={clsx("flex gap-2 rounded-lg bg-bad-bg px-3 py-2.5 text-left", className)}>
       <CircleAlert aria-hidden className="mt-0.5 text-bad" />
       <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
-        <p className="font-medium whitespace-pre-line text-bad">{message}</p>
-        {remedy && <p>{remedy}</p>}
+        <p className="font-medium whitespace-pre-line text-bad">
+          <Ticks>{message}</Ticks>
+        </p>
+        {remedy && (
+          <p>
+            <Ticks>{remedy}</Ticks>
+          </p>
+        )}
         {detail && (
           <details>
             <summary className="text-sm">Details</summary>

@@ -1,10 +1,11 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { Button } from "./Button";
+import { Ticks } from "./Ticks";
 import { dismissToast, toasts } from "./toast";
 
 export function Toasts() {
   return (
-    <div aria-live="polite" className="fixed bottom-4 left-17 z-50 flex w-88 flex-col gap-2">
+    <div aria-live="polite" className="fixed bottom-14 left-17 z-50 flex w-88 flex-col gap-2">
       {toasts.use().map((toast) => (
         <div
           key={toast.text}
@@ -17,8 +18,14 @@ export function Toasts() {
             <CircleCheck aria-hidden className="mt-1.25 text-dim" />
           )}
           <div className="min-w-0 flex-1 py-0.5 wrap-anywhere">
-            <p className="font-medium">{toast.text}</p>
-            {toast.remedy && <p className="text-dim">{toast.remedy}</p>}
+            <p className="font-medium">
+              <Ticks>{toast.text}</Ticks>
+            </p>
+            {toast.remedy && (
+              <p className="text-dim">
+                <Ticks>{toast.remedy}</Ticks>
+              </p>
+            )}
           </div>
           {toast.action && (
             <Button

@@ -13,5 +13,6 @@ export { Markdown } from "./Markdown";
 export { Menu, type MenuItem, useContextMenu } from "./Menu";
 export { Segmented } from "./Segmented";
 export { Tabs } from "./Tabs";
+export { Ticks } from "./Ticks";
 export { Ago, Countdown, useNow } from "./Time";
 export { toast, toastError } from "./toast";

@@ -4,7 +4,7 @@ import { ControlButton, controlItem, LanePicker } from "../controls";
 import { IssueChip } from "../intake/IssueChip";
 import { navigate, projectOfKey } from "../navigation";
 import { RunAppButton } from "../review/app/RunApp";
-import { Button, Chip, count, Menu, spendInFull } from "../ui";
+import { Button, Chip, Menu, spendInFull, Ticks } from "../ui";
 import { Openers } from "./Openers";
 
 export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Ticket }) {
@@ -27,8 +27,7 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
             </h1>
             {ticket.issue && <IssueChip issue={ticket.issue} />}
             {ticket.chip_label && <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>}
-            {ticket.column === "done" && <Chip>{ticket.phase_title}</Chip>}
-            <LanePicker card={ticket} />
+            {ticket.column === "done" ? <Chip>{ticket.caption}</Chip> : <LanePicker card={ticket} />}
           </>
         )}
       </div>
@@ -39,19 +38,17 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
 
 function Actions({ ticket }: { ticket: Ticket }) {
   const { key, controls, beads, beads_done, eta } = ticket;
-  const progress = [
-    !ticket.stop && ticket.caption !== ticket.phase_title && ticket.caption,
-    beads > 0 && `${beads_done} of ${count(beads, "bead")}`,
-    eta && `${eta} left`,
-    spendInFull(ticket.usage),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const figures = [beads > 1 && `${beads_done} of ${beads} beads`, eta && `${eta} left`, spendInFull(ticket.usage)];
+  const doing = !ticket.stop && ticket.column !== "done" && ticket.caption !== ticket.phase_title && ticket.caption;
   const buttons = controls.filter(({ place }) => place === "card" || place === "hover");
   return (
-    <div className="ml-auto flex shrink-0 items-center gap-2">
-      <span className="mr-1 max-w-[18vw] truncate text-dim tabular-nums xl:max-w-[26vw]" data-tip={progress}>
-        {progress}
+    <div className="flex flex-1 items-center justify-end gap-2">
+      {/* The caption takes only the room that the title leaves. */}
+      <span className="w-0 flex-1 truncate text-right text-dim" data-tip={doing || undefined}>
+        <Ticks>{doing || ""}</Ticks>
+      </span>
+      <span className="mx-1 whitespace-nowrap text-dim tabular-nums empty:hidden">
+        {figures.filter(Boolean).join(" · ")}
       </span>
       {buttons.map((control) => (
         <ControlButton

@@ -3,7 +3,7 @@ import type { Station, Ticket } from "../api/generated";
 import { useUnsaved } from "../planning/unsaved";
 import { capital } from "../ui";
 import { tones } from "../ui/Chip";
-import { pages } from "./pages";
+import { pagesOf } from "./pages";
 import { RailButton, RailGroup } from "./RailButton";
 
 interface RailProps {
@@ -34,7 +34,10 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
   const unsaved = useUnsaved(ticket);
   const columns = [...new Set(ticket.rail.map((station) => station.column))];
   return (
-    <nav aria-label="Phases and pages" className="w-46 shrink-0 space-y-2 overflow-y-auto border-r px-2 py-2 xl:w-58">
+    <nav
+      aria-label="Phases and pages"
+      className="flex w-46 shrink-0 scroll-pb-10 flex-col gap-2 overflow-y-auto border-r px-2 pt-2 xl:w-58"
+    >
       {columns.map((column) => (
         <RailGroup key={column} title={capital(column)}>
           {ticket.rail
@@ -55,11 +58,12 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
             ))}
         </RailGroup>
       ))}
-      <RailGroup title="Ticket">
-        {pages.map(({ title, icon: Icon }) => (
+      <RailGroup docks title="Ticket">
+        {pagesOf(ticket).map(({ title, icon: Icon }) => (
           <RailButton
             key={title}
             roving
+            tip={title}
             title={title}
             mark={<Icon aria-hidden className="text-dim" />}
             selected={title === shown}

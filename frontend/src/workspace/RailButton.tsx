@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import type { KeyboardEvent, ReactNode } from "react";
 
-export function RailGroup({ title, children }: { title: string; children: ReactNode }) {
+/** A group that docks becomes a row of icons in a short window, so that it is never scrolled out of sight. */
+export function RailGroup({ title, docks, children }: { title: string; docks?: boolean; children: ReactNode }) {
   return (
-    <div>
+    <div className={docks ? "dock" : undefined}>
       <p className="cap px-2 py-1">{title}</p>
       <ul aria-label={title}>{children}</ul>
     </div>
@@ -16,6 +17,7 @@ interface RailButtonProps {
   /** note is drawn at the right, and state is read out with it. */
   note?: string;
   state?: string;
+  tip?: string;
   selected: boolean;
   /** highlight holds the colours of the selected button. */
   highlight?: string;
@@ -37,7 +39,8 @@ export function stepWithArrows(event: KeyboardEvent<HTMLButtonElement>) {
 }
 
 /** RailButton is one entry of a side rail. The arrow keys move through those of its nav. */
-export function RailButton({ title, mark, note, state, selected, highlight, faint, roving, onClick }: RailButtonProps) {
+export function RailButton(props: RailButtonProps) {
+  const { title, mark, note, state, tip, selected, highlight, faint, roving, onClick } = props;
   return (
     <li>
       <button
@@ -45,6 +48,7 @@ export function RailButton({ title, mark, note, state, selected, highlight, fain
         aria-label={title}
         aria-description={[state, note].filter(Boolean).join(", ") || undefined}
         aria-current={selected ? "page" : undefined}
+        data-tip={tip}
         tabIndex={roving && !selected ? -1 : 0}
         onClick={onClick}
         onKeyDown={stepWithArrows}

@@ -3,12 +3,13 @@ import { useRemembered } from "../api";
 import type { Control, Stop, Ticket } from "../api/generated";
 import { ControlButton } from "../controls";
 import { PaperStop, type PlaceProps, useHeldBack } from "../planning/PaperStop";
+import { Notice } from "../planning/parts";
 import { UnsentComments } from "../review/comments/CommentBar";
 import { ProofSummary } from "../review/proof/ProofSummary";
 import { EditSetupButton, SetupStop, useHeldBySetup } from "../setup/SetupStop";
-import { Ago, Chip, Countdown, cost, count, ErrorNote, Markdown, Textarea, tokens } from "../ui";
+import { Ago, Countdown, count, ErrorNote, Markdown, Textarea, Ticks } from "../ui";
 import { dismissToast, toasts } from "../ui/toast";
-import { code, Facts, Findings, Rows, Section } from "./document";
+import { code, Findings, Rows, Section } from "./document";
 import { pullRequestLink } from "./phases/reports";
 import { useUnsavedWording } from "./phases/Wording";
 import { Results } from "./Results";
@@ -20,7 +21,12 @@ interface StopProps {
 
 const interviews = ({ reason, gate }: Stop) => reason === "question" && gate === "interview";
 
-const headings: Record<string, string> = { confirm: "Review and finish", tool: "Allow this?" };
+const headings: Record<string, string> = {
+  confirm: "Review and finish",
+  tool: "Allow this?",
+  ceiling: "A ceiling is reached",
+  deploy: "Deploy this release?",
+};
 
 const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`input:${ticket.key}:${action}`, "");
 
@@ -28,7 +34,8 @@ const useTyped = (ticket: Ticket, action: Control["action"]) => useRemembered(`i
 export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   const [byPaper, bySetup] = [useHeldBack(ticket), useHeldBySetup(ticket)];
   const held = byPaper || bySetup;
-  const cancel = stop.reason === "failure" && ticket.controls.find(({ action }) => action === "cancel");
+  const cancel =
+    (stop.reason === "failure" || stop.gate === "blocker") && ticket.controls.find(({ action }) => action === "cancel");
   const controls = ticket.controls
     .filter((control) => control.place === "stop")
     .map((control) => ({ ...control, disabled: control.disabled || held }));
@@ -40,13 +47,12 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   useEffect(() => repeated && dismissToast(repeated), [repeated]);
   return (
     <aside aria-label="Why this ticket waits" className="flex w-76 shrink-0 flex-col border-l bg-card xl:w-88">
-      <div className="flex h-10 shrink-0 items-center justify-between gap-2 border-b px-4 text-sm text-dim">
-        <Chip tone={ticket.tone}>{ticket.chip_label}</Chip>
-        <Ago time={stop.since} />
-      </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
-      <div tabIndex={0} className="min-h-0 flex-1 space-y-4 overflow-y-auto p-4 -outline-offset-2">
-        <Explanation ticket={ticket} stop={stop} onPick={place.onPick} />
+      <div tabIndex={0} className="min-h-0 flex-1 space-y-4 overflow-y-auto px-4 pt-2.5 pb-4 -outline-offset-2">
+        <span className="float-right mt-0.75 mb-0! ml-3 text-sm text-dim">
+          <Ago time={stop.since} />
+        </span>
+        <Explanation ticket={ticket} stop={stop} {...place} />
       </div>
       <div className="shrink-0 space-y-3 border-t p-4 empty:hidden">
         <PaperStop ticket={ticket} {...place} />
@@ -74,7 +80,7 @@ export function StopPanel({ ticket, stop, ...place }: StopProps & PlaceProps) {
   );
 }
 
-function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onPick">) {
+function Explanation({ ticket, stop, shown, onPick }: StopProps & PlaceProps) {
   const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
   if (stop.reason === "question" && !interviews(stop)) {
     return (
@@ -87,6 +93,9 @@ function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onP
   }
   const confirms = stop.gate === "confirm" && ticket.phase !== "summary";
   const judges = confirms || stop.gate === "result" || stop.gate === "verdict";
+  // What the phase's own view says is not said again beside it.
+  const inView = ticket.phase === shown && (stop.gate === "verdict" || shown === "summary");
+  const hindrance = ticket.controls.find(({ action }) => action === "merge")?.disabled || ticket.remark;
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (
     <>
@@ -101,8 +110,14 @@ function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onP
             Bead {bead.id}: {bead.title}
           </p>
         )}
-        {stop.text && <p className="whitespace-pre-line text-dim wrap-anywhere">{stop.text}</p>}
+        {stop.text && !inView && (
+          <p className="whitespace-pre-line text-dim wrap-anywhere">
+            <Ticks>{stop.text}</Ticks>
+          </p>
+        )}
       </div>
+      {inView && shown === "summary" && <p className="text-dim">Confirming moves it to Done.</p>}
+      {hindrance && <Notice title={hindrance} />}
       <ErrorNote error={stop.error} />
       {stop.until && (
         <p className="box">
@@ -129,28 +144,23 @@ function Explanation({ ticket, stop, onPick }: StopProps & Pick<PlaceProps, "onP
             {item}
           </pre>
         ))}
-      {Boolean(stop.items?.length) && !stop.red?.tests.length && stop.reason !== "tool" && (
-        <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
-      )}
-      {stop.reason === "ceiling" && (
-        <Section title="This ticket so far">
-          <Facts
-            of={{
-              Cost: cost(ticket.usage),
-              Used: tokens(ticket.usage.tokens),
-            }}
-          />
-        </Section>
-      )}
+      {Boolean(stop.items?.length) &&
+        !inView &&
+        stop.gate !== "deploy" &&
+        !stop.red?.tests.length &&
+        stop.reason !== "tool" && (
+          <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
+        )}
+      {stop.gate === "deploy" && <Rows of={[ticket.artifacts.operations.pre_deployment?.deploy]}>{code}</Rows>}
       {confirms && <Destination ticket={ticket} />}
       <UnsentComments ticket={ticket} />
       {(judges || stop.gate === "manual_qa") && <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />}
-      {judges && (
+      {judges && !inView && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
         </Section>
       )}
-      {confirms && (
+      {confirms && ticket.kind !== "carrier" && (
         <Section title="Audit">
           <Findings of={ticket.artifacts.final_commit?.findings ?? []} />
         </Section>

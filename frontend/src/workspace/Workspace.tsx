@@ -3,6 +3,7 @@ import { useCall } from "../api";
 import type { Ticket } from "../api/generated";
 import { ConflictBanner } from "../course/ConflictBanner";
 import { SteerBar } from "../course/SteerBar";
+import { operates } from "../kinds";
 import { openCard } from "../navigation";
 import { AppDrawer } from "../review/app/RunApp";
 import { ErrorNote, Loading } from "../ui";
@@ -30,8 +31,8 @@ export function Workspace({ ticketKey }: { ticketKey: string }) {
 }
 
 /** placeOf is where the ticket is. A finished one opens on what it delivered, and a cancelled one on its text. */
-function placeOf({ rail, phase }: Ticket): string {
-  if (phase === "done") return "review_pull_request";
+function placeOf({ rail, phase, kind }: Ticket): string {
+  if (phase === "done") return operates(kind) ? "summary" : "review_pull_request";
   return rail.find((station) => station.progress === "current")?.phase ?? pages[0].title;
 }
 

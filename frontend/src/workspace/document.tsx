@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Finding, Grade } from "../api/generated";
-import { Chip, type ChipTone, capital, clock } from "../ui";
+import { Chip, type ChipTone, capital, clock, Ticks } from "../ui";
 
 /** Pane is the middle of the workspace: a heading, and a view below it. */
 export function Pane({ title, after, children }: { title: string; after?: ReactNode; children: ReactNode }) {
@@ -55,7 +55,7 @@ export function Rows<T>({ of, empty, children }: { of: T[] | null; empty?: strin
 /** Facts lists names with their values, and leaves out the empty ones. */
 export function Facts({ of }: { of: Record<string, ReactNode> }) {
   return (
-    <dl className="box space-y-1.5">
+    <dl className="box space-y-1.5 empty:hidden">
       {Object.entries(of).map(
         ([name, value]) =>
           Boolean(value) && (
@@ -92,7 +92,9 @@ export function Findings({ of }: { of: Finding[] | null }) {
             <span className="font-medium">{name}</span>
             <Chip tone={grades[grade]}>{capital(grade)}</Chip>
           </div>
-          <p className="whitespace-pre-line text-dim wrap-anywhere">{text}</p>
+          <p className="whitespace-pre-line text-dim wrap-anywhere">
+            <Ticks>{text}</Ticks>
+          </p>
         </>
       )}
     </Rows>

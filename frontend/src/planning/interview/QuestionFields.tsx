@@ -36,8 +36,8 @@ export function QuestionFields({ exchange, typed, onChange, onEnter, className, 
     onChange({ ...typed, chosen: form === "single" ? [option] : flipped });
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const { key, target, ctrlKey, metaKey, altKey, shiftKey, repeat, nativeEvent } = event;
-    if (ctrlKey || metaKey || altKey || nativeEvent.isComposing || target instanceof HTMLButtonElement) return;
+    const { key, target, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
+    if (ctrlKey || metaKey || altKey || target instanceof HTMLButtonElement) return;
     // Someone who starts to write means own words, not the app's one-letter shortcuts.
     if (target instanceof HTMLInputElement && /^\p{L}$/u.test(key)) {
       event.stopPropagation();

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Exchange, Spec } from "../../api/generated";
-import { Button, Chip, Dialog, Markdown } from "../../ui";
+import { Button, Dialog, Markdown } from "../../ui";
 import { Rows, Section } from "../../workspace/document";
 import { ExchangeView } from "../interview/ExchangeView";
 import { Bullets, Criteria, Prose } from "../parts";
@@ -16,16 +16,8 @@ export function SpecView({ spec, fullAnswers }: { spec: Spec; fullAnswers?: Exch
       </div>
       {spec.assumptions?.length ? (
         <Section title="Assumptions">
-          <Rows of={spec.assumptions}>
-            {(text) => (
-              <div className="flex items-baseline justify-between gap-3">
-                <span className="min-w-0">{text}</span>
-                <Chip tone="attention" data-tip="No person gave this answer.">
-                  Assumed
-                </Chip>
-              </div>
-            )}
-          </Rows>
+          <p className="text-dim">No person answered these.</p>
+          <Rows of={spec.assumptions}>{String}</Rows>
         </Section>
       ) : null}
       {fullAnswers?.length ? <FullAnswers of={fullAnswers} /> : null}

@@ -22,7 +22,7 @@ export const readings: Record<Reading, { icon: LucideIcon; bar: string; meaning:
     bar: "bg-edge",
     meaning: "The check is green, but it is green without the change too, or that run cannot tell.",
   },
-  unproven: { icon: CircleDashed, bar: "border border-dashed border-edge", meaning: "Nothing covers it." },
+  unproven: { icon: CircleDashed, bar: "border border-edge", meaning: "Nothing covers it." },
 };
 
 export function ReadingChip({ reading, stale }: { reading: Reading; stale?: boolean }) {

@@ -39,14 +39,16 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
   const runs = ticket.runs.filter((run) => run.step === bead.step);
   const note = bead.landing ? undefined : bead.failure_notes.at(-1);
   return (
-    <Pane title="Implement" after={<Counter ticket={ticket} />}>
-      <BeadGraph
-        className="max-h-[45%] shrink-0 border-b [@media(height<800px)]:max-h-1/3"
-        beads={beads}
-        status={(bead) => <BeadStatus bead={bead} />}
-        selected={bead.id}
-        onSelect={(id) => setPicked({ id, occasion })}
-      />
+    <Pane title="Implement" after={beads.length > 1 ? <Counter ticket={ticket} /> : <Lone bead={bead} />}>
+      {beads.length > 1 && (
+        <BeadGraph
+          className="max-h-[45%] shrink-0 border-b [@media(height<800px)]:max-h-1/3"
+          beads={beads}
+          status={(bead) => <BeadStatus bead={bead} />}
+          selected={bead.id}
+          onSelect={(id) => setPicked({ id, occasion })}
+        />
+      )}
       <Tabs
         label="Bead"
         className="flex-1"
@@ -83,6 +85,15 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
         {tab === "output" && <BeadOutput key={bead.id} ticketKey={ticket.key} bead={bead} />}
       </Tabs>
     </Pane>
+  );
+}
+
+/** Lone stands in for a graph of one bead. Its tabs give the time left. */
+function Lone({ bead }: { bead: Bead }) {
+  return (
+    <div role="status" className="flex min-w-0 items-center gap-2 text-sm text-dim">
+      <BeadStatus bead={{ ...bead, deadline: undefined }} />
+    </div>
   );
 }
 

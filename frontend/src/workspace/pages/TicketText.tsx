@@ -1,13 +1,14 @@
 import { X } from "lucide-react";
 import type { FormEvent } from "react";
-import { call, queries, queryOf, useRemembered, useSend } from "../../api";
+import { queries, queryOf, useRemembered, useSend } from "../../api";
 import type { Ticket } from "../../api/generated";
 import { StackChoice } from "../../draft/Relations";
-import { openCard } from "../../navigation";
+import { builds } from "../../kinds";
 import { seatLabel } from "../../settings/SeatPicker";
-import { Ago, Button, capital, ErrorNote, Input, Markdown, toastError } from "../../ui";
+import { Ago, Button, capital, ErrorNote, Input, Markdown } from "../../ui";
 import { code, Document, Facts, Pane, Rows, Section } from "../document";
 import { pullRequestLink } from "../phases/reports";
+import { LiveRelated, TicketLink } from "../Related";
 
 export function TicketText({ ticket }: { ticket: Ticket }) {
   const { draft } = ticket;
@@ -29,10 +30,10 @@ export function TicketText({ ticket }: { ticket: Ticket }) {
         <Facts
           of={{
             Kind: capital(ticket.kind),
-            Depth: capital(ticket.depth),
+            Depth: builds(ticket.kind) && capital(ticket.depth),
             Priority: ticket.priority,
             Labels: ticket.labels.join(", "),
-            Implementer: ticket.seat.agent && seatLabel(ticket.seat),
+            Implementer: builds(ticket.kind) && ticket.seat.agent && seatLabel(ticket.seat),
             Parent: draft.parent && <TicketLink to={draft.parent} />,
             Environment: draft.environment,
             Follows: ticket.follows && <TicketLink to={ticket.follows} />,
@@ -45,32 +46,17 @@ export function TicketText({ ticket }: { ticket: Ticket }) {
         />
         {ticket.children.length > 0 && (
           <Section title="Children">
-            <Rows of={ticket.children}>
-              {(child) => (
-                <div className="flex items-baseline gap-2">
-                  <TicketLink to={child.key} />
-                  <span className="min-w-0 flex-1 truncate">{child.title}</span>
-                  <span className="text-sm text-dim">{child.caption}</span>
-                </div>
-              )}
-            </Rows>
+            <Rows of={ticket.children}>{(child) => <LiveRelated of={child} />}</Rows>
+          </Section>
+        )}
+        {Boolean(draft.linked?.length) && (
+          <Section title="Verifies">
+            <Rows of={draft.linked ?? []}>{(key) => <LiveRelated of={{ key }} />}</Rows>
           </Section>
         )}
         <Blockers ticket={ticket} />
       </Document>
     </Pane>
-  );
-}
-
-function TicketLink({ to }: { to: string }) {
-  return (
-    <button
-      type="button"
-      className="font-mono text-sm underline underline-offset-2"
-      onClick={() => call("Ticket", { key: to }).then(openCard, toastError)}
-    >
-      {to}
-    </button>
   );
 }
 
@@ -94,12 +80,12 @@ function Blockers({ ticket }: { ticket: Ticket }) {
     event.preventDefault();
     if (typed.trim()) set([...blockers, typed]);
   };
+  if (!editable && blockers.length === 0) return null;
   return (
     <Section title="Blocked by">
       <Rows of={blockers} empty="Nothing.">
         {(blocker) => (
-          <div className="flex items-center justify-between">
-            <TicketLink to={blocker} />
+          <LiveRelated of={{ key: blocker }}>
             {editable && (
               <Button
                 variant="ghost"
@@ -109,7 +95,7 @@ function Blockers({ ticket }: { ticket: Ticket }) {
                 onClick={() => set(blockers.filter((other) => other !== blocker))}
               />
             )}
-          </div>
+          </LiveRelated>
         )}
       </Rows>
       {editable && (

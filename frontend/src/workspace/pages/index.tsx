@@ -1,5 +1,6 @@
 import { BadgeCheck, Bot, Camera, FileDiff, FileText, History } from "lucide-react";
 import type { Ticket } from "../../api/generated";
+import { operates } from "../../kinds";
 import { ProofView } from "../../review/proof/ProofView";
 import { TicketDiff } from "../diff/TicketDiff";
 import { Pane } from "../document";
@@ -33,3 +34,13 @@ export const pages = [
   { title: "Proof", icon: BadgeCheck, View: Proof },
   { title: "Snapshots", icon: Camera, View: Snapshots },
 ] as const;
+
+/** pagesOf leaves out the pages that a ticket's kind never fills. */
+export function pagesOf({ kind }: Ticket) {
+  const unfilled = operates(kind)
+    ? ["Changes", "Proof", "Snapshots"]
+    : kind === "carrier"
+      ? ["Proof", "Snapshots"]
+      : [];
+  return pages.filter(({ title }) => !unfilled.includes(title));
+}

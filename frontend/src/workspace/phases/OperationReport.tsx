@@ -1,5 +1,6 @@
 import type { Operation } from "../../api/generated";
 import { code, Facts, Findings, hash, Rows, Section } from "../document";
+import { Related } from "../Related";
 import { Results } from "../Results";
 
 /** OperationReport is one step of a carrier, a deployment or a verification. */
@@ -19,14 +20,8 @@ export function OperationReport({ ticketKey, of }: { ticketKey: string; of: Oper
         </Section>
       )}
       {of.tickets.length > 0 && (
-        <Section title="Tickets">
-          <Rows of={of.tickets}>
-            {({ key, title }) => (
-              <p className="wrap-anywhere">
-                {code(key)} {title}
-              </p>
-            )}
-          </Rows>
+        <Section title={of.findings.length > 0 ? "Bugs filed" : "Tickets"}>
+          <Rows of={of.tickets}>{(named) => <Related of={named} />}</Rows>
         </Section>
       )}
     </>

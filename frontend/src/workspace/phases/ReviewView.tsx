@@ -14,7 +14,7 @@ type Tab = "changes" | "proof" | "summary" | "text" | "github";
 
 /** ReviewView is what a decision rests on: the whole diff, the checks and, once there is one, the final commit. */
 export function ReviewView({ ticket, station }: { ticket: Ticket; station: Station }) {
-  const { result, review_pull_request: delivery } = ticket.artifacts;
+  const { result } = ticket.artifacts;
   const confirms = station.phase === "review_pull_request";
   const final = confirms ? ticket.artifacts.final_commit : null;
   const [unsaved] = useUnsavedWording(ticket.key);
@@ -23,14 +23,12 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   const tab = (picked === "text" && !final) || (picked === "github" && !pull) ? "changes" : picked;
   const tabs: { value: Tab; label: string }[] = [
     { value: "changes", label: "Diff" },
-    { value: "proof", label: "Proof" },
+    ...(ticket.kind === "carrier" ? [] : [{ value: "proof" as const, label: "Proof" }]),
     { value: "summary", label: "Summary" },
   ];
   if (final) tabs.push({ value: "text", label: ticket.pull_request ? "Commit and PR text" : "Commit message" });
   if (pull) tabs.push({ value: "github", label: "On GitHub" });
-  const outcome = confirms
-    ? delivery && (delivery.merged ? "Merged" : "Not merged")
-    : result && (result.by === "user" ? "Approved by you" : "Gate off");
+  const outcome = !confirms && result && (result.by === "user" ? "Approved by you" : "Gate off");
   return (
     <Tabs
       label={station.title}
@@ -47,11 +45,15 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
       {tab === "summary" && (
         <Document>
           {confirms && reportOf("create_pull_request", ticket)}
-          <Section title="What was done">
-            <Rows of={ticket.bead_list.flatMap((bead) => bead.landing ?? [])} empty="No bead has landed.">
-              {(landing) => <Markdown>{landing.summary}</Markdown>}
-            </Rows>
-          </Section>
+          {ticket.kind === "carrier" ? (
+            reportOf("gather", ticket)
+          ) : (
+            <Section title="What was done">
+              <Rows of={ticket.bead_list.flatMap((bead) => bead.landing ?? [])} empty="No bead has landed.">
+                {(landing) => <Markdown>{landing.summary}</Markdown>}
+              </Rows>
+            </Section>
+          )}
           {reportOf("test", ticket)}
           {final && <Integration ticket={ticket} final={final} />}
           {final && (

@@ -3,6 +3,7 @@ import type { Phase, Ticket } from "../../api/generated";
 import { Qualification } from "../../planning/Qualification";
 import { Link } from "../../ui";
 import { code, Facts, Findings, hash, Rows, Section } from "../document";
+import { LiveRelated } from "../Related";
 import { Results } from "../Results";
 import { OperationReport } from "./OperationReport";
 import { TestReport } from "./TestReport";
@@ -24,15 +25,18 @@ export function reportOf(phase: Phase, ticket: Ticket): ReactNode {
 const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
   qualify: ({ artifacts: { qualify } }) => qualify && <Qualification of={qualify} />,
 
-  readiness: ({ artifacts: { readiness }, base }) =>
-    readiness && (
-      <>
-        <Facts of={{ Base: code(base), "Starts from": hash(readiness.base_commit) }} />
-        <Section title="Findings">
-          <Findings of={readiness.findings} />
-        </Section>
-      </>
-    ),
+  readiness: ({ artifacts: { readiness } }) => readiness && <Findings of={readiness.findings} />,
+
+  // Until they have all ended, a carrier waits for its children. A deployment's gate is about its release.
+  gather: ({ children, branch }) => (
+    <>
+      <Facts of={{ Branch: code(branch) }} />
+      <Rows of={children} empty="It has no children yet. Name it as a draft's parent.">
+        {(child) => <LiveRelated of={child} />}
+      </Rows>
+    </>
+  ),
+  deploy: (ticket) => ticket.stop?.gate === "deploy" && reportOf("pre_deployment", ticket),
 
   prepare: ({ key, artifacts: { prepare }, branch, worktree }) =>
     prepare && (
