@@ -37,7 +37,9 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
   const bead = beads.find(({ id }) => id === picked?.id && occasion === picked.occasion) ?? followed(ticket);
   if (!bead) return null;
   const runs = ticket.runs.filter((run) => run.step === bead.step);
-  const note = bead.landing ? undefined : bead.failure_notes.at(-1);
+  // A failed bead's stop gives the same words.
+  const note =
+    bead.landing || (ticket.stop?.error && ticket.stop.step === bead.step) ? undefined : bead.failure_notes.at(-1);
   return (
     <Pane title="Implement" after={beads.length > 1 ? <Counter ticket={ticket} /> : <Lone bead={bead} />}>
       {beads.length > 1 && (

@@ -46,7 +46,10 @@ export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLine
   );
   switch (kind) {
     case "prompt":
-      return fold(<Summary label="Prompt" text={open ? "" : text} />, <pre className={code}>{text}</pre>);
+      return fold(
+        <Summary label="Prompt" text={open ? "" : text.replace(/^# |\n.*/gs, "")} />,
+        <pre className={code}>{text}</pre>,
+      );
     case "thinking":
       return fold(
         <Summary label="Thinking" text={open ? "" : text} />,

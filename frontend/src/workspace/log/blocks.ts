@@ -26,6 +26,10 @@ function add(blocks: Block[], entry: Entry): Block {
   return block;
 }
 
+/** A run's error is followed by the ticket's, which only adds the remedy that its stop shows. */
+const repeats = (last: Block | undefined, { kind, title, text }: Entry) =>
+  kind === "error" && !title && last?.kind === "error" && last.title && text?.startsWith(last.title);
+
 /** blocksOf joins the chunks of each message, and each tool call with its status, output and edits. */
 export function blocksOf(entries: Entry[]): Block[] {
   const blocks: Block[] = [];
@@ -39,7 +43,7 @@ export function blocksOf(entries: Entry[]): Block[] {
       if (entry.text) Object.assign(block, { text: entry.text, cutParts: entry.cut ? [entry] : [] });
       if (status === "running") unfinished.set(id, block);
       else unfinished.delete(id);
-    } else {
+    } else if (!repeats(blocks.at(-1), entry)) {
       add(toolCall && (kind === "output" || kind === "edit") ? toolCall.inner : blocks, entry);
     }
   }
