@@ -25,16 +25,19 @@ type DiffRequest struct {
 	// Offset and Limit page the files; a Limit of 0 means 500.
 	Offset int `json:"offset,omitempty"`
 	Limit  int `json:"limit,omitempty"`
+	// Early lets a diff of many files come without its counts of lines, which take a while. It is then Uncounted.
+	Early bool `json:"early,omitempty"`
 }
 
 // Diff is a page of the files that differ between two git objects, with the totals of all.
 type Diff struct {
-	From    string           `json:"from"`
-	To      string           `json:"to"`
-	Count   int              `json:"count"`
-	Added   int              `json:"added"`
-	Removed int              `json:"removed"`
-	Files   []git.FileChange `json:"files"`
+	From      string           `json:"from"`
+	To        string           `json:"to"`
+	Count     int              `json:"count"`
+	Added     int              `json:"added"`
+	Removed   int              `json:"removed"`
+	Files     []git.FileChange `json:"files"`
+	Uncounted bool             `json:"uncounted,omitempty"`
 	// GitDir lets a program on this machine read the objects itself.
 	GitDir string `json:"git_dir"`
 }

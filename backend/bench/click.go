@@ -16,6 +16,12 @@ window.clickTime = new Promise((done) => addEventListener("click", (click) => ne
 }).observe(document, {childList: true, subtree: true, attributes: true}), {capture: true, once: true}));`
 
 func click(b *bench) {
+	for _, tickets := range sizes {
+		b.reportClicks(portfolio{inFlight, tickets})
+	}
+}
+
+func (b *bench) reportClicks(p portfolio) {
 	const (
 		draft   = `[data-column="backlog"] [data-card]`
 		started = `[data-column="build"] [data-card]`
@@ -24,7 +30,6 @@ func click(b *bench) {
 		// pause stands for the hand that has moved the pointer.
 		pause = 150 * time.Millisecond
 	)
-	p := portfolio{inFlight, 10_000}
 	app := b.display().OpenApp("ROPEWALK_HOME=" + b.seeded(p).Data)
 	defer app.Stop()
 	counter := app.In("header [aria-pressed]")

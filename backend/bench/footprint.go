@@ -4,6 +4,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"ropewalk/backend/e2e/window"
@@ -15,8 +16,6 @@ const (
 	// tick is the unit of the times in /proc.
 	tick = 10 * time.Millisecond
 )
-
-var thousand = portfolio{inFlight, 1000}
 
 // sum adds up, over a process tree, the numbers at some places after a marker in a file of /proc.
 func sum(p *window.Process, file, marker string, places ...int) (total float64) {
@@ -53,29 +52,43 @@ func idlePercent(p *window.Process) float64 {
 func memory(b *bench) {
 	floor, _ := b.openFloor()
 	floorSize := idleMiB(floor)
-	app, _ := b.openBoard(thousand)
-	size := idleMiB(app)
-	b.report(result{
-		Case: thousand.String(), Value: size / floorSize, Unit: "x floor", Target: 1.2, Parts: figures{"MiB": size, "floor MiB": floorSize},
-		Method: "PSS of the whole process tree, 10 s after the board is painted",
-	})
+	for _, tickets := range sizes {
+		p := portfolio{inFlight, tickets}
+		app, _ := b.openBoard(p)
+		size := idleMiB(app)
+		b.report(result{
+			Case: p.String(), Value: size / floorSize, Unit: "x floor", Target: 1.2, Parts: figures{"MiB": size, "floor MiB": floorSize},
+			Method: "PSS of the whole process tree, 10 s after the board is painted",
+		})
+	}
 }
 
 func headless(b *bench) {
-	b.report(result{
-		Case: thousand.String(), Value: idleMiB(b.seeded(thousand).StartEngine(project)), Unit: "MiB", Target: 40,
-		Method: "PSS of the whole process tree of rope run, 10 s after it starts",
-	})
+	for _, tickets := range sizes {
+		p := portfolio{inFlight, tickets}
+		b.report(result{
+			Case: p.String(), Value: idleMiB(b.seeded(p).StartEngine(project)), Unit: "MiB", Target: 40,
+			Method: "PSS of the whole process tree of rope run, 10 s after it starts",
+		})
+	}
 }
 
 func idleCPU(b *bench) {
-	d := b.seeded(thousand)
-	parts := figures{"rope run": idlePercent(d.StartEngine(project))}
-	app, _ := b.openBoard(thousand)
-	d.Rope("play", "--project", project)
-	parts["window"] = idlePercent(app)
-	b.report(result{
-		Case: thousand.String(), Value: parts.worst(), Unit: "%", Target: 0.2, Parts: parts,
-		Method: "CPU time of the whole process tree over 30 s, as a share of one core, with the Loop playing and nothing to do",
-	})
+	b.display()
+	var both sync.WaitGroup
+	for _, tickets := range sizes {
+		both.Go(func() {
+			p := portfolio{inFlight, tickets}
+			d := b.seeded(p)
+			parts := figures{"rope run": idlePercent(d.StartEngine(project))}
+			app, _ := b.openBoard(p)
+			d.Rope("play", "--project", project)
+			parts["window"] = idlePercent(app)
+			b.report(result{
+				Case: p.String(), Value: parts.worst(), Unit: "%", Target: 0.2, Parts: parts,
+				Method: "CPU time of the whole process tree over 30 s, as a share of one core, with the Loop playing and nothing to do",
+			})
+		})
+	}
+	both.Wait()
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"ropewalk/backend/e2e/window"
@@ -40,6 +42,8 @@ var rows = []struct {
 	{"big-log", bigLog},
 	{"big-diff", bigDiff},
 	{"worktree", worktree},
+	{"calls", everyCall},
+	{"commands", everyCommand},
 }
 
 func main() {
@@ -61,41 +65,77 @@ func main() {
 			log.Fatalf("There is no benchmark named %q. Choose from: %s.", name, strings.Join(names, ", "))
 		}
 	}
-	b := &bench{desks: map[portfolio]*window.Desk{}}
-	defer b.cleanUp()
+	shared := &workshop{desks: map[portfolio]func() *window.Desk{}}
+	defer shared.cleanUp()
+	var waiting sync.WaitGroup
+	var inTurn []func()
 	for _, row := range rows {
-		if len(os.Args) == 1 || slices.Contains(os.Args[1:], row.name) {
-			b.name = row.name
-			row.measure(b)
+		measure := func() {
+			start := time.Now()
+			row.measure(&bench{row.name, shared})
+			log.Printf("%s took %.0f s", row.name, time.Since(start).Seconds())
 		}
+		switch {
+		case len(os.Args) > 1 && !slices.Contains(os.Args[1:], row.name):
+		case slices.Contains(mostlyWaiting, row.name):
+			waiting.Go(measure)
+		default:
+			inTurn = append(inTurn, measure)
+		}
+	}
+	if len(os.Args) == 1 {
+		waiting.Go((&bench{"seeding", shared}).seedAll)
+	}
+	waiting.Wait()
+	for _, measure := range inTurn {
+		measure()
 	}
 }
 
-// bench is one run of the benchmarks. Rows share its seeded desks.
-type bench struct {
-	name     string
-	desks    map[portfolio]*window.Desk
+// mostlyWaiting names the rows that run side by side, before all others. Company can only make their results worse.
+var mostlyWaiting = []string{"council-path", "standard-path", "quick-path", "portfolio", "idle-cpu"}
+
+// workshop is what the rows share.
+type workshop struct {
+	lock     sync.Mutex
+	desks    map[portfolio]func() *window.Desk
 	screen   *window.Display
-	failed   bool
+	failed   atomic.Bool
 	cleanups []func()
 }
 
+// bench is one row's run.
+type bench struct {
+	name string
+	*workshop
+}
+
 func (b *bench) Helper()                         {}
-func (b *bench) Failed() bool                    { return b.failed }
-func (b *bench) Cleanup(undo func())             { b.cleanups = append(b.cleanups, undo) }
+func (b *bench) Failed() bool                    { return b.failed.Load() }
 func (b *bench) Logf(format string, args ...any) { log.Printf(format, args...) }
 
+func (b *bench) Cleanup(undo func()) {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	b.cleanups = append(b.cleanups, undo)
+}
+
 func (b *bench) Fatalf(format string, args ...any) {
-	b.failed = true
+	if b.failed.Swap(true) {
+		// The first failure's clean-up pulls the ground from under the rows beside it.
+		time.Sleep(time.Minute)
+	}
 	log.Printf(b.name+": "+format, args...)
 	b.cleanUp()
 	os.Exit(1)
 }
 
-func (b *bench) cleanUp() {
-	for len(b.cleanups) > 0 {
-		undo := b.cleanups[len(b.cleanups)-1]
-		b.cleanups = b.cleanups[:len(b.cleanups)-1]
+func (w *workshop) cleanUp() {
+	w.lock.Lock()
+	cleanups := w.cleanups
+	w.cleanups = nil
+	w.lock.Unlock()
+	for _, undo := range slices.Backward(cleanups) {
 		undo()
 	}
 }

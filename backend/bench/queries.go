@@ -39,14 +39,20 @@ func loadBoard(b *bench) {
 }
 
 func search(b *bench) {
+	for _, tickets := range sizes {
+		b.reportSearch(tickets)
+	}
+}
+
+func (b *bench) reportSearch(tickets int) {
 	parts := figures{}
 	for _, text := range []string{"checkout", "refund webhook", "coupon417", "BIG-7777", "zeppelin", "注文", "zq", "e", "99", "99 refund"} {
 		for _, s := range shapes {
-			parts[text] = max(parts[text], timeCall(b.seeded(portfolio{s, 10_000}), "Search", api.SearchRequest{Text: text}))
+			parts[text] = max(parts[text], timeCall(b.seeded(portfolio{s, tickets}), "Search", api.SearchRequest{Text: text}))
 		}
 	}
 	b.report(result{
-		Case: "10000 tickets", Value: parts.worst(), Unit: "ms", Target: 50, Parts: parts,
+		Case: portfolio{tickets: tickets}.String(), Value: parts.worst(), Unit: "ms", Target: 50, Parts: parts,
 		Method: "the Search call with its JSON; median of 21, slowest query and shape",
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"ropewalk/backend/artifact"
@@ -30,6 +31,7 @@ type shape struct {
 var (
 	inFlight = shape{name: "in flight", drafts: 10, done: 10, words: 60}
 	shapes   = []shape{inFlight, {name: "history", drafts: 5, done: 90, words: 60}, {name: "long drafts", drafts: 85, done: 10, words: 400}}
+	sizes    = []int{1000, 10_000}
 )
 
 type portfolio struct {
@@ -41,11 +43,27 @@ func (p portfolio) String() string { return fmt.Sprintf("%d tickets", p.tickets)
 
 // seeded returns a desk with one project of that shape and size. Nothing in it can move without the user.
 func (b *bench) seeded(p portfolio) *window.Desk {
-	if d := b.desks[p]; d != nil {
-		return d
+	b.lock.Lock()
+	if b.desks[p] == nil {
+		b.desks[p] = sync.OnceValue(func() *window.Desk { return b.seed(p) })
 	}
+	desk := b.desks[p]
+	b.lock.Unlock()
+	own := *desk()
+	own.T = b
+	return &own
+}
+
+func (b *bench) seedAll() {
+	for _, s := range shapes {
+		for _, tickets := range sizes {
+			b.seeded(portfolio{s, tickets})
+		}
+	}
+}
+
+func (b *bench) seed(p portfolio) *window.Desk {
 	d := window.NewDesk(b)
-	b.desks[p] = d
 	d.UseAgent("runs: []")
 	d.Rope("project", "add", d.Repository("big", "true"), "--key", project, "--trust")
 	database, err := store.Open(d.Data)

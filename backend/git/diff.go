@@ -42,23 +42,39 @@ func (r Repo) diff(from, to string, options ...string) call {
 
 // Changes lists the files that differ between two commits or trees.
 func (r Repo) Changes(ctx context.Context, from, to string) ([]FileChange, error) {
-	fields, err := r.diff(from, to, "-z", "-M", "--raw", "--numstat").fields(ctx)
-	if err != nil {
-		return nil, err
-	}
-	raw, counts := parseRaw(fields)
-	changes := make([]FileChange, len(raw))
-	for i, change := range raw {
+	changes, counts, err := r.listChanges(ctx, from, to, "--numstat")
+	for i := range changes {
+		file := &changes[i]
 		added, rest, _ := strings.Cut(counts[0], "\t")
 		removed, _, _ := strings.Cut(rest, "\t")
-		file := FileChange{Path: change.after.path, Status: Modified, Binary: added == "-"}
+		file.Binary = added == "-"
 		file.Added, _ = strconv.Atoi(added)
 		file.Removed, _ = strconv.Atoi(removed)
-		counts = counts[1:]
+		if counts = counts[1:]; file.Status == Renamed {
+			counts = counts[2:]
+		}
+	}
+	return changes, err
+}
+
+// UncountedChanges is Changes without the counts of lines, for which git has to read every file.
+func (r Repo) UncountedChanges(ctx context.Context, from, to string) ([]FileChange, error) {
+	changes, _, err := r.listChanges(ctx, from, to)
+	return changes, err
+}
+
+func (r Repo) listChanges(ctx context.Context, from, to string, options ...string) (changes []FileChange, rest []string, err error) {
+	fields, err := r.diff(from, to, append(options, "-z", "-M", "--raw")...).fields(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	raw, rest := parseRaw(fields)
+	changes = make([]FileChange, len(raw))
+	for i, change := range raw {
+		file := FileChange{Path: change.after.path, Status: Modified}
 		switch {
 		case change.before.path != change.after.path:
 			file.Status, file.OldPath = Renamed, change.before.path
-			counts = counts[2:]
 		case change.before.mode == modeAbsent:
 			file.Status = Added
 		case change.after.mode == modeAbsent:
@@ -66,7 +82,7 @@ func (r Repo) Changes(ctx context.Context, from, to string) ([]FileChange, error
 		}
 		changes[i] = file
 	}
-	return changes, nil
+	return changes, rest, nil
 }
 
 // Patch writes the unified diff between two commits or trees.

@@ -17,7 +17,11 @@ import (
 	"ropewalk/backend/ticket"
 )
 
-const diffPage = 500
+const (
+	diffPage = 500
+	// Git counts the lines of this many files in about 40 ms.
+	manyFiles = 2000
+)
 
 // Log implements api.Service.
 func (s *Service) Log(ctx context.Context, request api.LogRequest) (runlog.Page, error) {
@@ -52,6 +56,15 @@ type diffCache struct {
 	files    []git.FileChange
 }
 
+// has does not wait for a count that is under way.
+func (c *diffCache) has(from, to string) bool {
+	if !c.TryLock() {
+		return false
+	}
+	defer c.Unlock()
+	return c.from == from && c.to == to
+}
+
 func (c *diffCache) changes(ctx context.Context, repo git.Repo, from, to string) ([]git.FileChange, error) {
 	c.Lock()
 	defer c.Unlock()
@@ -78,7 +91,13 @@ func (s *Service) Diff(ctx context.Context, request api.DiffRequest) (diff api.D
 	if diff.From, diff.To, err = s.sides(ctx, place, record, request); err != nil {
 		return diff, err
 	}
-	files, err := s.diffs.changes(ctx, place.Repo(), diff.From, diff.To)
+	var files []git.FileChange
+	if request.Early && !s.diffs.has(diff.From, diff.To) {
+		files, err = place.Repo().UncountedChanges(ctx, diff.From, diff.To)
+	}
+	if diff.Uncounted = len(files) > manyFiles; !diff.Uncounted && err == nil {
+		files, err = s.diffs.changes(ctx, place.Repo(), diff.From, diff.To)
+	}
 	for _, file := range files {
 		diff.Added, diff.Removed = diff.Added+file.Added, diff.Removed+file.Removed
 	}

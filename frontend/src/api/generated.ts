@@ -446,6 +446,7 @@ export interface Diff {
   added: number;
   removed: number;
   files: FileChange[];
+  uncounted?: boolean;
   git_dir: string;
 }
 
@@ -477,6 +478,7 @@ export interface DiffRequest {
   snapshot?: string;
   offset?: number;
   limit?: number;
+  early?: boolean;
 }
 
 export interface Draft {

@@ -8,10 +8,14 @@ export const LINES = 400;
 /** A page that has scrolled away is dropped after this long, which bounds the memory that a huge diff takes. */
 export const KEPT_MS = 5000;
 
-/** useDiffPage reads the page of a diff that holds the file at an index. Every page carries the totals. */
+/** useDiffPage reads the page of a diff that holds the file at an index. A huge diff's counts of lines follow its files. */
 export function useDiffPage(request: DiffRequest, index: number, fresh = false) {
-  const page = queryOf("Diff", { ...request, offset: index - (index % FILES), limit: FILES });
-  return useQuery({ ...page, gcTime: KEPT_MS, refetchOnMount: fresh ? "always" : true });
+  const page = { ...request, offset: index - (index % FILES), limit: FILES };
+  const options = { gcTime: KEPT_MS, refetchOnMount: fresh ? ("always" as const) : true };
+  const early = useQuery({ ...queryOf("Diff", { ...page, early: true }), ...options });
+  const uncounted = Boolean(early.data?.uncounted);
+  const counted = useQuery({ ...queryOf("Diff", page), ...options, enabled: uncounted });
+  return uncounted && !counted.isPending ? counted : early;
 }
 
 const FOLLOW_MS = 2000;
