@@ -63,6 +63,10 @@ func (e *Engine) startGuests() error {
 		if err != nil && !fault.Is(err, fault.NotFound) {
 			return err
 		}
+		// One that has come to rest leaves, or a command on many tickets would read them all again after each.
+		if len(e.jobs[key]) == 0 && !e.reserved[key] {
+			delete(e.guests, key)
+		}
 	}
 	return nil
 }
