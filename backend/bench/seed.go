@@ -122,6 +122,7 @@ func (s *seeder) ticket(number int, at time.Time) {
 	s.Check(s.database.Index(r))
 	if r.IsFinal() {
 		s.Check(s.database.SaveFigures(r))
+		s.Check(s.database.Spend(store.Day(at), s.project.ID, r.Usage))
 	}
 }
 
