@@ -76,7 +76,11 @@ func (c *change) add(name, inputs string, document artifact.Document, by ticket.
 	if err != nil {
 		return err
 	}
-	c.Artifacts[name] = version
+	if c.Artifacts[name] = version; name == string(artifact.OfBlueprint) {
+		if err := c.Repeat(); err != nil {
+			return err
+		}
+	}
 	if handoff := document.Handoff(); handoff != "" {
 		c.event(ticket.Handoff, by, "%s", handoff)
 		// The app's own reports before the first bead add nothing that anyone would search for.

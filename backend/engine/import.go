@@ -105,13 +105,8 @@ func (c *change) startImported() error {
 	}
 	c.event(ticket.Noted, ticket.App, "Imported, so it is built again from its plan")
 	c.Imported, c.Branch, c.Steps, c.Added, c.Wording, c.Summary = false, "", nil, nil, ticket.Wording{}, ticket.Summary{}
-	// Its revisions are carried out again, on beads that have yet to be built.
-	revisions := c.Revised()
-	c.Revisions = slices.DeleteFunc(c.Revisions, func(revision ticket.Revision) bool { return revision.Round == len(c.Requalified) })
-	for _, revision := range revisions {
-		if err := c.Repeat(revision); err != nil {
-			return err
-		}
+	if err := c.Repeat(); err != nil {
+		return err
 	}
 	c.OpenGate(ticket.GateSpec)
 	c.OpenGate(ticket.GateBlueprint)

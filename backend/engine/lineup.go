@@ -128,6 +128,8 @@ func (c *change) whyNotLanding() string {
 		return ""
 	case stop.Error != nil:
 		return stop.Error.Message
+	case stop.At(ticket.GateConfirm) && c.Watch.Unread != "":
+		return c.Watch.Unread
 	default:
 		return "It stopped at: " + stop.Title + "."
 	}

@@ -46,6 +46,7 @@ func (c *change) reconcile() {
 			state.Waiting = nil
 		}
 	}
+	c.dropUnheard(func(step string) bool { return find(step).Name == "" || find(step).Done })
 	if changed {
 		flow.Settle(c.Record)
 	}

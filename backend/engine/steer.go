@@ -22,6 +22,17 @@ func (c *change) steer(step, text string) error {
 	return nil
 }
 
+// dropUnheard tells of the messages whose step is over, as that of a dropped bead or a late council member is.
+func (c *change) dropUnheard(over func(step string) bool) {
+	c.Steers = slices.DeleteFunc(c.Steers, func(steer ticket.Steer) bool {
+		lost := !steer.Heard && over(steer.Step)
+		if lost {
+			c.event(ticket.Noted, ticket.App, "Its agent ended before it heard: %s", steer.Text)
+		}
+		return lost
+	})
+}
+
 func (j *job) Steered(conclude bool) bool {
 	j.engine.mu.Lock()
 	defer j.engine.mu.Unlock()

@@ -127,9 +127,17 @@ func (r Record) Regression() *artifact.RegressionTest {
 	return nil
 }
 
-// Fixed reports whether the bead that fixes a bug has landed.
+// RegressionOf returns the test that a bead must make pass, or nil. A revision frees the bead from it, as from all its checks.
+func (r Record) RegressionOf(bead ticket.Bead) *artifact.RegressionTest {
+	if !bead.Fixes || bead.Revision > 0 {
+		return nil
+	}
+	return r.Regression()
+}
+
+// Fixed reports whether the bead that must make the regression test pass has landed.
 func (r Record) Fixed() bool {
-	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return bead.Fixes && r.Landing(bead.ID) != nil })
+	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return r.RegressionOf(bead) != nil && r.Landing(bead.ID) != nil })
 }
 
 // PlannedCriteria are those that the blueprint was made for, before any revision.
@@ -143,7 +151,7 @@ func (r Record) PlannedCriteria() []artifact.Criterion {
 // Rules returns what a document must fit, whoever writes it.
 func (r Record) Rules(topic artifact.Topic) (rules artifact.Rules) {
 	if topic == blueprint {
-		for _, criterion := range r.PlannedCriteria() {
+		for _, criterion := range r.Criteria() {
 			rules.Criteria = append(rules.Criteria, criterion.ID)
 		}
 		rules.NeedsFix = r.Regression() != nil

@@ -26,7 +26,7 @@ func (r Record) Proof() *artifact.Proof {
 	if round == nil || round.Number != r.Artifacts[PrepareQA].Number {
 		return proof
 	}
-	if round.Tree == r.Judged() && proof.Tree == r.LastLanding().Tree {
+	if last := r.LastLanding(); last != nil && round.Tree == last.Carries && proof.Tree == last.Tree {
 		round.Tree = proof.Tree
 	}
 	return new(proof.WithQA(round))

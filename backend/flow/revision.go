@@ -16,7 +16,7 @@ import (
 func Revisable(t *ticket.Ticket) bool {
 	begun := t.Summary.BeadsDone > 0 || t.Phase == ticket.PhaseImplement
 	// A merge that is under way cannot be called back.
-	merging := t.Summary.Merged || slices.Contains(t.Running, Confirm) || t.Watch.Queued != ""
+	merging := t.Summary.Merged || slices.Contains(t.Running, Confirm) || t.InMergeQueue()
 	return t.Kind.Builds() && begun && !merging && t.Ending == "" && !t.IsFinal() && !t.Imported && t.Hold != ticket.TakenOver
 }
 
@@ -43,11 +43,20 @@ func (r Record) withFates(beads []ticket.Bead) []ticket.Bead {
 			}
 			bead := &beads[at]
 			bead.Criteria = remaining(servedBy(*bead), revision)
-			bead.Fate, bead.Revision, bead.Retired, bead.Checks = effect.Fate, number+1, slices.Concat(bead.Retired, bead.Checks), nil
+			bead.Fate, bead.Revision, bead.Retired, bead.Checks = effect.Fate, number+1, r.retiredFrom(*bead), nil
 			bead.Fixes = bead.Fixes && effect.Fate != ticket.Reverted && effect.Fate != ticket.Dropped
 		}
 	}
 	return beads
+}
+
+// retiredFrom lists the checks that a bead has lost once a revision has touched it.
+func (r Record) retiredFrom(bead ticket.Bead) []string {
+	commands := slices.Concat(bead.Retired, bead.Checks)
+	if test := r.RegressionOf(bead); test != nil {
+		commands = append(commands, test.Script())
+	}
+	return commands
 }
 
 // servedBy lists a bead's criteria. A Quick ticket that was filed without any is its own.
@@ -66,8 +75,12 @@ func remaining(ids []string, revision ticket.Revision) []string {
 
 // outdated reports whether a revision has changed what a landed bead's claim is about.
 func (r Record) outdated(claim artifact.Claim, landing *artifact.Landing) bool {
+	about := claim.Criteria
+	if len(about) == 0 {
+		about = []string{artifact.WholeTicket}
+	}
 	return slices.ContainsFunc(r.Revised(), func(revision ticket.Revision) bool {
-		return landing.Order <= revision.Landed && revision.Touches(claim.Criteria) || len(remaining(claim.Criteria, revision)) < len(claim.Criteria)
+		return landing.Order <= revision.Landed && revision.Touches(about) || len(remaining(claim.Criteria, revision)) < len(claim.Criteria)
 	})
 }
 
@@ -80,13 +93,23 @@ func (r Record) PlanRevision(wanted []artifact.Criterion) (ticket.Revision, erro
 	return r.withEffects(ticket.Revision{Changes: changes})
 }
 
-// Repeat makes an earlier build's revision again, on the beads as they are now.
-func (r Record) Repeat(earlier ticket.Revision) error {
-	revision, err := r.withEffects(ticket.Revision{Changes: earlier.Changes, Note: earlier.Note})
-	if err != nil {
-		return err
+// Repeat makes the revisions again, on a blueprint of which nothing is built: one that was imported, or then drafted anew.
+func (r Record) Repeat() error {
+	earlier := r.Revised()
+	if len(earlier) == 0 {
+		return nil
 	}
-	return r.Revise(revision)
+	r.Added, r.Revisions = nil, slices.DeleteFunc(r.Revisions, func(revision ticket.Revision) bool { return revision.Round == len(r.Requalified) })
+	for _, made := range earlier {
+		revision, err := r.withEffects(ticket.Revision{Changes: made.Changes, Note: made.Note})
+		if err == nil {
+			err = r.Revise(revision)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r Record) withEffects(revision ticket.Revision) (ticket.Revision, error) {
@@ -177,7 +200,7 @@ func (r Record) Revise(revision ticket.Revision) (err error) {
 			old := beads[slices.IndexFunc(beads, func(bead ticket.Bead) bool { return bead.ID == effect.Bead })]
 			err = cmp.Or(err, r.AppendBead(ticket.Bead{
 				Cause: ticket.Redo, Of: old.ID, Title: fmt.Sprintf("Redo bead %d: %s", old.ID, old.Title), Description: cmp.Or(old.Description, old.Title),
-				Criteria: remaining(servedBy(old), revision), Guidance: old.Guidance, Files: old.Files, Retired: slices.Concat(old.Retired, old.Checks),
+				Criteria: remaining(servedBy(old), revision), Guidance: old.Guidance, Files: old.Files, Retired: r.retiredFrom(old),
 			}))
 		case ticket.Added:
 			at := slices.IndexFunc(revision.Changes, func(change ticket.CriterionChange) bool { return change.ID == effect.Criteria[0] })

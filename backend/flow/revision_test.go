@@ -95,3 +95,15 @@ func TestRequalifyingStartsFromThePlannedCriteria(t *testing.T) {
 		t.Errorf("the earlier build's revision still shapes this one: %v, %v", r.Criteria(), r.Beads())
 	}
 }
+
+func TestProofOutlastsRequalifyingAfterManualQA(t *testing.T) {
+	r := built(t, 1, []string{"AC1"})
+	keep(t, r, Test, artifact.TestReport{Tree: "tried"})
+	keep(t, r, Proof, artifact.Proof{Tree: "tried"})
+	keep(t, r, PrepareQA, artifact.Checklist{})
+	keep(t, r, QARound, artifact.QARound{Number: 1, Tree: "tried"})
+	r.Requalified = []string{"Unclear"}
+	if proof := r.Proof(); proof == nil || proof.Tree != "tried" {
+		t.Errorf("the proof is %v", proof)
+	}
+}

@@ -5,8 +5,8 @@ import (
 	"path"
 )
 
-// Footprint holds changed files, and the folders that hold the ones which now exist.
-type Footprint struct{ files, folders map[string]bool }
+// Footprint holds changed files, the folders that hold the ones which now exist, and those that have lost one.
+type Footprint struct{ files, folders, vacated map[string]bool }
 
 // Footprint returns what differs between two commits. A renamed file counts under both its names.
 func (r Repo) Footprint(ctx context.Context, from, to string) (Footprint, error) {
@@ -15,11 +15,15 @@ func (r Repo) Footprint(ctx context.Context, from, to string) (Footprint, error)
 }
 
 func footprintOf(changes []rawChange) Footprint {
-	f := Footprint{files: map[string]bool{}, folders: map[string]bool{}}
+	f := Footprint{files: map[string]bool{}, folders: map[string]bool{}, vacated: map[string]bool{}}
 	for _, change := range changes {
 		f.files[change.after.path] = true
-		for dir := path.Dir(change.after.path); dir != "." && change.after.mode != modeAbsent; dir = path.Dir(dir) {
-			f.folders[dir] = true
+		for dir := path.Dir(change.after.path); dir != "."; dir = path.Dir(dir) {
+			if change.after.mode == modeAbsent {
+				f.vacated[dir] = true
+			} else {
+				f.folders[dir] = true
+			}
 		}
 	}
 	return f
@@ -35,13 +39,18 @@ func (f Footprint) Overlaps(file string) bool {
 	return f.folders[file]
 }
 
-// Meets reports whether two sets of changes touch the same path.
+// Meets reports whether two sets of changes touch the same path, or one writes in a folder that the other may have moved.
 func (f Footprint) Meets(other Footprint) bool {
 	if len(f.files) > len(other.files) {
 		f, other = other, f
 	}
-	for file := range f.files {
-		if other.Overlaps(file) {
+	return some(f.files, other.Overlaps) ||
+		some(f.folders, func(dir string) bool { return other.vacated[dir] }) || some(f.vacated, func(dir string) bool { return other.folders[dir] })
+}
+
+func some(paths map[string]bool, matches func(string) bool) bool {
+	for name := range paths {
+		if matches(name) {
 			return true
 		}
 	}

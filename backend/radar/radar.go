@@ -4,6 +4,7 @@ package radar
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 
 	"ropewalk/backend/git"
@@ -15,7 +16,9 @@ const mostFiles = 20
 
 // Branch is the landed work of one ticket: as it is now, and as the last sweep saw it.
 type Branch struct {
-	Key         string
+	Key string
+	// On is the ticket on whose unmerged commit it stands.
+	On          string
 	Now, Before ticket.Sweep
 }
 
@@ -34,9 +37,13 @@ func Sweep(ctx context.Context, repo git.Repo, branches []Branch) (err error) {
 			return err
 		}
 	}
+	stacks := stacksOf(branches)
 	for i := range branches {
 		for k := i + 1; k < len(branches); k++ {
 			a, b := &branches[i], &branches[k]
+			if stacks[i].base != stacks[k].base || stacks[i].below[b.Key] || stacks[k].below[a.Key] {
+				continue
+			}
 			clashes, err := s.between(ctx, *a, *b)
 			if err != nil {
 				return err
@@ -49,6 +56,27 @@ func Sweep(ctx context.Context, repo git.Repo, branches []Branch) (err error) {
 		}
 	}
 	return nil
+}
+
+// stack is what a branch stands on: other tickets, and under them the base that it will merge into.
+type stack struct {
+	below map[string]bool
+	base  string
+}
+
+func stacksOf(branches []Branch) (stacks []stack) {
+	byKey := map[string]Branch{}
+	for _, branch := range branches {
+		byKey[branch.Key] = branch
+	}
+	for _, branch := range branches {
+		below := map[string]bool{}
+		for byKey[branch.On].Key != "" && !below[branch.On] {
+			below[branch.On], branch = true, byKey[branch.On]
+		}
+		stacks = append(stacks, stack{below, branch.Now.Base})
+	}
+	return stacks
 }
 
 type sweep struct {
@@ -77,14 +105,19 @@ func (s sweep) withBase(ctx context.Context, branch Branch) ([]ticket.Clash, err
 		return nil, err
 	}
 	_, files, err := s.repo.Replay(ctx, now.From, now.Head, now.Tip)
-	return clash(now.Base, true, files), err
+	if len(files) == 0 {
+		return nil, err
+	}
+	// A ticket may have started from a remote that is ahead of the local base.
+	if behind, err := s.repo.IsAncestor(ctx, now.Tip, now.From); behind || err != nil {
+		return nil, err
+	}
+	return clash(now.Base, true, named(files)), nil
 }
 
 // between returns the first branch's clash with the second, if it has one.
 func (s sweep) between(ctx context.Context, a, b Branch) ([]ticket.Clash, error) {
-	if a.Now.Base != b.Now.Base {
-		return nil, nil
-	} else if !a.moved() && !b.moved() {
+	if !a.moved() && !b.moved() {
 		return a.known(b.Key, false), nil
 	}
 	own, err := s.changed(ctx, a.Now.From, a.Now.Head)
@@ -92,12 +125,32 @@ func (s sweep) between(ctx context.Context, a, b Branch) ([]ticket.Clash, error)
 	if err = cmp.Or(err, failed); err != nil || !own.Meets(theirs) {
 		return nil, err
 	}
-	_, files, err := s.repo.MergeTree(ctx, a.Now.Head, b.Now.Head)
-	// Where the two lie on different commits of the base, the rest are one's conflicts with the base.
+	files, err := s.conflicts(ctx, a.Now.Head, b.Now.Head)
+	oneSided := func(file string) bool { return !own.Overlaps(file) || !theirs.Overlaps(file) }
+	if a.Now.From == b.Now.From || !slices.ContainsFunc(files, oneSided) {
+		return clash(b.Key, false, files), err
+	}
+	// The two lie on different commits, so a file that only one has changed was renamed, or conflicts with what the other lies on.
+	beneath, err := s.conflicts(ctx, a.Now.Head, b.Now.From)
+	more, failed := s.conflicts(ctx, a.Now.From, b.Now.Head)
 	files = slices.DeleteFunc(files, func(file string) bool {
-		return a.Now.From != b.Now.From && (!own.Overlaps(file) || !theirs.Overlaps(file))
+		return oneSided(file) && (slices.Contains(beneath, file) || slices.Contains(more, file))
 	})
-	return clash(b.Key, false, files), err
+	return clash(b.Key, false, files), cmp.Or(err, failed)
+}
+
+func (s sweep) conflicts(ctx context.Context, ours, theirs string) ([]string, error) {
+	_, files, err := s.repo.MergeTree(ctx, ours, theirs)
+	return named(files), err
+}
+
+// named takes off the commit that git appends to a file which has to make way for a folder.
+func named(files []string) []string {
+	suffix := regexp.MustCompile(`~[0-9a-f]{40,64}$`)
+	for i, file := range files {
+		files[i] = suffix.ReplaceAllString(file, "")
+	}
+	return slices.Compact(files)
 }
 
 func clash(with string, base bool, files []string) []ticket.Clash {

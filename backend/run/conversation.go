@@ -116,7 +116,10 @@ func (c *conversation[T]) withMessage(prompt string) (string, error) {
 	}
 	message, err := c.request.Hear()
 	if message != "" {
+		// It asks for more work, so what the agent has used of its limits must not cost the attempt.
 		c.heard = append(c.heard, message)
+		c.watchdog.renewed.Store(true)
+		c.steps.Store(0)
 	}
 	return strings.TrimSpace(prompt + "\n\n" + message), err
 }

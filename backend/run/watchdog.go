@@ -23,6 +23,8 @@ const (
 type watchdog struct {
 	activity atomic.Int32
 	fed      atomic.Bool
+	// renewed gives the run its whole time again.
+	renewed atomic.Bool
 	// paused is set while the agent waits for a person.
 	paused atomic.Bool
 	// hung is set by a long silence, and cleared when a tool call starts or ends.
@@ -61,6 +63,9 @@ func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time
 		now := activity(w.activity.Load())
 		if now == resting || w.paused.Load() {
 			continue
+		}
+		if w.renewed.Swap(false) {
+			spent = 0
 		}
 		if spent, silent = spent+tick, silent+tick; w.fed.Swap(false) {
 			silent = 0

@@ -123,7 +123,7 @@ func (s *Service) branches(ctx context.Context, place step.Place, live []*ticket
 			tips[t.Base] = s.tip(ctx, place, t.Base)
 		}
 		now.Tip = cmp.Or(t.Footing.Commit, tips[t.Base])
-		branches = append(branches, radar.Branch{Key: t.Key, Now: now, Before: t.Sweep})
+		branches = append(branches, radar.Branch{Key: t.Key, On: t.MergesAfter(), Now: now, Before: t.Sweep})
 	}
 	return branches, nil
 }

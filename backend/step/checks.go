@@ -25,7 +25,7 @@ func (j *Job) beadChecks(submission artifact.Submission) []ticket.Check {
 }
 
 func (j *Job) ownChecks(bead ticket.Bead) (checks []ticket.Check) {
-	if test := j.record().Regression(); test != nil && bead.Fixes {
+	if test := j.record().RegressionOf(bead); test != nil {
 		checks = append(checks, regressionCheck(*test))
 	}
 	for _, command := range bead.Checks {

@@ -162,17 +162,18 @@ func (j *Job) scanSecrets(ctx context.Context, final *artifact.FinalCommit, _ []
 }
 
 // guardWorkflows stops before a push that would run changed CI code with the repository's secrets.
-func (j *Job) guardWorkflows(ctx context.Context, final *artifact.FinalCommit, changes []git.FileChange) (Outcome, error) {
+func (j *Job) guardWorkflows(ctx context.Context, _ *artifact.FinalCommit, changes []git.FileChange) (Outcome, error) {
 	workflows := slices.DeleteFunc(paths(changes), func(path string) bool {
 		path = strings.ToLower(path)
 		return !strings.HasPrefix(path, ".github/workflows/") && !strings.HasPrefix(path, ".github/actions/")
 	})
-	if len(workflows) == 0 || j.Ticket.Grants.Has(ticket.GateWorkflows, final.Tree) {
+	change := j.record().Judged()
+	if len(workflows) == 0 || j.Ticket.Grants.Has(ticket.GateWorkflows, change) {
 		return Outcome{}, nil
 	}
 	if _, _, pushes, err := j.Forge(ctx, j.config.GitHubHosts); err != nil || !pushes {
 		return Outcome{}, err
 	}
-	return gate(ticket.GateWorkflows, final.Tree, "CI workflows changed",
+	return gate(ticket.GateWorkflows, change, "CI workflows changed",
 		"Once pushed, these run with the repository's secrets. Nothing has been pushed yet.", firstOf(workflows)...)
 }

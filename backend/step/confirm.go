@@ -28,6 +28,9 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 	case r.HeadMoved():
 		stop.Title = "Someone else pushed to " + stop.Title
 		stop.Text = "Ropewalk neither merges nor replaces their commits. Look at them, and merge on GitHub if they are right."
+	case r.InMergeQueue():
+		stop.Title += ": handed to the merge queue"
+		stop.Text = "GitHub may still merge it. To prevent that, take it out of the queue there."
 	case due.Any():
 		stop.Text = "Still to repair: " + due.String() + "."
 		if stop.Title += ": " + due.String(); r.Watch.Rounds >= r.Settings.FollowUpRounds && r.Watch.Rounds > 0 {
@@ -139,7 +142,7 @@ func (j *Job) waitToMerge(why *fault.Error, proposal artifact.Proposal) Outcome 
 
 // autoMerge merges only what a person would, since GitHub itself lets a red check pass that no rule requires.
 func (j *Job) autoMerge(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (Outcome, error) {
-	// For about this long after a push, GitHub may not have started a workflow yet.
+	// For about this long after a push, CI may not have started yet.
 	const startsWithin = time.Minute
 	pull, seen, err := client.Survey(ctx, proposal.Number)
 	if err != nil {
@@ -153,7 +156,7 @@ func (j *Job) autoMerge(ctx context.Context, client *forge.Client, proposal arti
 		return j.askUser(func(w *ticket.Watch) { w.See(seen) }), nil
 	case ci == ticket.CIRunning || ci == ticket.CIUnfinished,
 		young && !j.Ticket.HeadMoved() && !j.Ticket.SightingIsCurrent(),
-		young && ci == ticket.NoCI && j.Repo().Has(ctx, proposal.Commit, ".github/workflows"):
+		young && ci == ticket.NoCI && (j.Ticket.Watch.HasCI || j.Repo().Has(ctx, proposal.Commit, ".github/workflows")):
 		return Outcome{}, fault.New(forge.CodeMergeHeld, "Pull request #%d merges once its CI has passed.", proposal.Number)
 	}
 	return j.merge(ctx, client, proposal)
@@ -162,8 +165,9 @@ func (j *Job) autoMerge(ctx context.Context, client *forge.Client, proposal arti
 // mergeInLine merges only what was checked on the base as it is now. It does not keep the line waiting for a person.
 func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (Outcome, error) {
 	const longestHold = time.Hour
-	// A merge queue checks the pull request on the latest base by itself.
-	if j.Ticket.Watch.Queued != proposal.Commit {
+	if open, err := j.mayUpdate(ctx, client, proposal); err != nil {
+		return Outcome{}, err
+	} else if open {
 		if update, err := j.planUpdate(ctx, client == nil); err != nil || update != nil {
 			return Outcome{Apply: update}, err
 		}
@@ -177,6 +181,21 @@ func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal ar
 		err = fault.New(fault.Refused, "%s", fault.From(err).Message)
 	}
 	return outcome, err
+}
+
+// mayUpdate is false for a proposal that has merged, is closed or holds another's commits, all of which merging then
+// finds out. A merge queue checks one on the latest base by itself.
+func (j *Job) mayUpdate(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (bool, error) {
+	if client == nil {
+		tip, err := j.Repo().Resolve(ctx, "refs/heads/"+j.Ticket.Base)
+		if err != nil {
+			return false, err
+		}
+		merged, err := j.Repo().IsAncestor(ctx, proposal.Commit, tip)
+		return !merged, err
+	}
+	pull, err := client.Get(ctx, proposal.Number)
+	return !pull.Merged && !pull.Closed && slices.Contains(j.Ticket.Pushed, pull.Head) && !j.Ticket.InMergeQueue(), err
 }
 
 // merge is local without a client.

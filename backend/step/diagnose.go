@@ -135,7 +135,7 @@ func (j *Job) layRegressionTest(ctx context.Context, base string) error {
 // guardRegressionTest refuses a tree that has lost a line of the test that the app saw fail. Spacing may differ.
 func (j *Job) guardRegressionTest(ctx context.Context, tree string) error {
 	record := j.record()
-	if record.Regression() == nil || !j.Task.Bead.Fixes && (!record.Fixed() || j.Desk != ticket.OwnDesk) {
+	if record.RegressionOf(j.Task.Bead) == nil && (!record.Fixed() || j.Desk != ticket.OwnDesk) {
 		return nil
 	}
 	commit := record.Diagnosis().Reproduction.Commit

@@ -61,7 +61,7 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 func (j *Job) claims(changes []git.FileChange) []artifact.Claim {
 	record, claims := j.record(), j.tested().Claims
 	for _, bead := range record.Beads() {
-		if test := record.Regression(); test != nil && bead.Fixes {
+		if test := record.RegressionOf(bead); test != nil {
 			claims = append(claims, artifact.Claim{Command: test.Script(), Criteria: bead.Criteria, TestFiles: test.Files})
 		}
 	}

@@ -71,6 +71,8 @@ type Watch struct {
 	Sighting
 	// Stale says why GitHub could not be read the last time.
 	Stale string `json:"stale,omitempty"`
+	// HasCI says that a check has been seen on one of its commits, so that the next can expect one.
+	HasCI bool `json:"has_ci,omitempty"`
 	// Outdated says that a merge was refused until the branch holds the latest base.
 	Outdated bool `json:"outdated,omitempty"`
 	// Queued is the commit that was put into the merge queue, and Held why the merge waits.
@@ -119,6 +121,11 @@ func (t *Ticket) proposed() []string {
 func (t *Ticket) SightingIsCurrent() bool {
 	proposed := t.proposed()
 	return len(proposed) > 0 && t.Watch.Head == proposed[len(proposed)-1]
+}
+
+// InMergeQueue reports whether the commit that the ticket offers was put into GitHub's merge queue.
+func (t *Ticket) InMergeQueue() bool {
+	return t.Watch.Queued != "" && t.Watch.Queued == t.Summary.Offered
 }
 
 // HeadMoved reports whether someone else has pushed to the branch. For a moment after a push, GitHub may still name
@@ -176,7 +183,7 @@ func (w *Watch) Handle(due Due) {
 // See keeps what a card needs of a sighting: every comment that is due and the latest others, each cut short.
 func (w *Watch) See(seen Sighting) {
 	const mostOthers, longest = 20, 300
-	w.Sighting, w.Stale = seen, ""
+	w.Sighting, w.Stale, w.HasCI = seen, "", w.HasCI || len(seen.Checks) > 0
 	w.Checks, w.Comments = nil, nil
 	for _, check := range seen.Checks {
 		w.Checks = append(w.Checks, PullCheck{Name: check.Name, State: check.State, URL: check.URL})
