@@ -68,7 +68,7 @@ func TestOnlyWhatIsOfferedIsAllowed(t *testing.T) {
 		refusal string
 	}{
 		{chore(running), board.Stop, ""},
-		{chore(running), board.TakeOver, "SHOP-1 reads Advancing, so it does not offer take-over. It offers: pause, stop, cancel, delete."},
+		{chore(running), board.TakeOver, "SHOP-1 reads Advancing, so it does not offer take-over. It offers: pause, stop, revise, cancel, delete."},
 		{chore(draft), board.Merge, "SHOP-1 reads Draft, so it does not offer merge. It offers: start, cancel, delete."},
 		{chore(in(ticket.PhaseDone)), board.Cancel, "SHOP-1 reads Done, so it does not offer cancel. It offers: follow-up, archive, delete."},
 		{chore(hold(ticket.Stopped), func(t *ticket.Ticket) { t.Worktree = "" }), board.TakeOver, "This ticket has no worktree yet."},

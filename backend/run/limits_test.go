@@ -33,6 +33,17 @@ func TestLimitsEndARun(t *testing.T) {
 	f.fails(run.CodeStepCap)
 }
 
+func TestAMessageRenewsTheLimits(t *testing.T) {
+	f := scripted(t, turns("{sh: 'true'}, {submit: {summary: first}}", "{sh: 'true'}, "+done))
+	waiting := []string{"", "Use blue"}
+	f.MaxSteps, f.Steered = 1, func(bool) bool { return len(waiting) > 0 }
+	f.Hear = func() (message string, _ error) {
+		message, waiting = waiting[0], waiting[1:]
+		return message, nil
+	}
+	f.succeeds("done")
+}
+
 func TestAFloodAndAHugeLineLoseNothing(t *testing.T) {
 	f := scripted(t, turns(`{sh: "head -c 12000000 /dev/zero | tr '\\0' x"}, {flood: 20000}, `+done))
 	f.succeeds("done")

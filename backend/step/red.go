@@ -85,12 +85,19 @@ func (j *Job) askAboutBase(ctx context.Context, results artifact.Results) error 
 	return nil
 }
 
-// passedBefore reports whether a landed bead had the check green, so that the base is not why it is red now.
+// passedBefore reports whether a bead had the check green on the present base, so that the base is not why it is red now.
 func (j *Job) passedBefore(check ticket.Check) bool {
-	return slices.ContainsFunc(j.record().Beads(), func(bead ticket.Bead) bool {
+	for _, bead := range slices.Backward(j.record().Beads()) {
 		landing := j.record().Landing(bead.ID)
-		return landing != nil && slices.ContainsFunc(landing.Results, func(result artifact.CommandResult) bool { return result.Check == check && result.Passed })
-	})
+		if landing == nil {
+			continue
+		}
+		passed := slices.ContainsFunc(landing.Results, func(result artifact.CommandResult) bool { return result.Check == check && result.Passed })
+		if passed || bead.Cause == ticket.BaseUpdate {
+			return passed
+		}
+	}
+	return false
 }
 
 // RedGate is the stop at which the user chooses, once for the project, what becomes of a check that is red on the base.
