@@ -39,14 +39,14 @@ func idleMiB(p *window.Process) float64 {
 }
 
 // idlePercent lets a program settle, reads its tree's share of one core, and ends it.
-func idlePercent(p *window.Process) float64 {
+func idlePercent(p *window.Process, watch time.Duration) float64 {
 	defer p.Stop()
 	// User and system time, of each process and of its finished children.
 	ticks := func() float64 { return sum(p, "stat", ") ", 11, 12, 13, 14) }
 	time.Sleep(settleTime)
 	before := ticks()
-	time.Sleep(watchTime)
-	return 100 * (ticks() - before) * tick.Seconds() / watchTime.Seconds()
+	time.Sleep(watch)
+	return 100 * (ticks() - before) * tick.Seconds() / watch.Seconds()
 }
 
 func memory(b *bench) {
@@ -80,10 +80,10 @@ func idleCPU(b *bench) {
 		both.Go(func() {
 			p := portfolio{inFlight, tickets}
 			d := b.seeded(p)
-			parts := figures{"rope run": idlePercent(d.StartEngine(project))}
+			parts := figures{"rope run": idlePercent(d.StartEngine(project), watchTime)}
 			app, _ := b.openBoard(p)
 			d.Rope("play", "--project", project)
-			parts["window"] = idlePercent(app)
+			parts["window"] = idlePercent(app, watchTime)
 			b.report(result{
 				Case: p.String(), Value: parts.worst(), Unit: "%", Target: 0.2, Parts: parts,
 				Method: "CPU time of the whole process tree over 30 s, as a share of one core, with the Loop playing and nothing to do",

@@ -37,6 +37,7 @@ var rows = []struct {
 	{"memory", memory},
 	{"headless", headless},
 	{"idle-cpu", idleCPU},
+	{"radar", radarCost},
 	{"click", click},
 	{"flood", flood},
 	{"big-log", bigLog},
