@@ -52,6 +52,7 @@
 //	recount KEY...              rope insights gives the figures that these tickets' histories do
 //	stored save|unpack|compare|finish   the steps of testdata/stored, which keeps a data folder of each released version
 //	release                     build the Linux packages into $WORK/dist, and push the last commit to $WORK/ropewalk.git
+//	crashes [FLAG...]           take a Council ticket to its merge under backend/e2e/crashes, with the fixture crashes
 //	real-agent NAME             replace the settings, with that real program as implementer; a model server follows model.yaml
 //
 // A TEST is PATH=VALUE, PATH!=VALUE, PATH~REGEXP or PATH!~REGEXP. A PATH is keys and indexes joined by dots, as in

@@ -1,0 +1,2 @@
+council: [{agent: sim, model: b}]
+council_grace: 1m
