@@ -45,7 +45,8 @@ func (h *history) rounds() (rounds int) {
 func TestSlotsGoToTheLongestRemainingPath(t *testing.T) {
 	for tickets, most := range map[int]int{1: 16, 8: 40} {
 		synctest.Test(t, func(t *testing.T) {
-			h := begin(t, 1, 8, "manual_qa: true\n")
+			h := begin(t, 1, "agent_budget: 8\nmanual_qa: true\n", nil)
+			defer h.close()
 			for range tickets {
 				h.file(ticket.Draft{Kind: ticket.Feature, Depth: ticket.Council, Lane: ticket.Loop})
 			}
@@ -55,9 +56,9 @@ func TestSlotsGoToTheLongestRemainingPath(t *testing.T) {
 			if rounds > most {
 				t.Errorf("%d tickets took %d rounds of calls, want at most %d", tickets, rounds, most)
 			}
-			for _, key := range h.keys {
-				if r := h.record(key); r.Stop == nil || r.Stop.Step != flow.ManualQA {
-					t.Errorf("%s ended in %s", key, r.Phase)
+			for _, r := range h.tickets() {
+				if r.Stop == nil || r.Stop.Step != flow.ManualQA {
+					t.Errorf("%s ended in %s", r.Key, r.Phase)
 				}
 			}
 		})

@@ -12,10 +12,23 @@ import (
 	"ropewalk/backend/ticket"
 )
 
+// gates are where a step may stop for what it finds.
+var gates = map[string]ticket.Stop{
+	flow.Qualify:     {Gate: ticket.GateSandbox},
+	flow.Readiness:   {Gate: ticket.GateSandbox},
+	flow.SetupPlan:   {Gate: ticket.GateSetup, Topic: flow.SetupTopic},
+	flow.Prepare:     {Gate: ticket.GateTrust},
+	flow.Proof:       {Gate: ticket.GateRed, Red: &ticket.Red{}},
+	flow.FinalCommit: {Gate: ticket.GateSecrets},
+}
+
 // mishap ends a step without its result, in one of the ways that a real one can.
 func (h *history) mishap(j *step.Job) step.Outcome {
-	choice := h.random.IntN(6)
+	choice, gate := h.random.IntN(6), gates[j.Task.Step]
 	switch {
+	case gate.Gate != "" && choice > 1:
+		gate.Reason, gate.Subject, gate.Title = ticket.ForGate, h.unique(), "A gate"
+		return step.Outcome{Stop: &gate}
 	case choice == 0 && j.Task.Agent:
 		return step.Outcome{Stop: &ticket.Stop{Reason: ticket.ForQuestion, Subject: "which", Title: "Which?", Text: "Which?"}}
 	case choice == 1:
@@ -41,8 +54,7 @@ func (h *history) mishap(j *step.Job) step.Outcome {
 
 // success makes up the result of a step that needs an agent or git. The steps that only decide are the real ones.
 func (h *history) success(j *step.Job) step.Outcome {
-	r, _, err := j.Engine.Fresh()
-	h.must(err)
+	r := h.record(j.Ticket.Key)
 	task, paper := j.Task, r.Paper(j.Task.Topic)
 	switch task.Step {
 	case flow.Quorum, flow.Ask, flow.Approve, flow.Result, flow.Verdict, flow.ManualQA:
@@ -61,12 +73,29 @@ func (h *history) success(j *step.Job) step.Outcome {
 		}
 	case flow.Prepare:
 		h.must(j.Engine.Save(func(t *ticket.Ticket) { t.Worktree = t.Tag }))
+	case flow.Propose:
+		h.must(j.Engine.Save(func(t *ticket.Ticket) { t.Pushed = append(t.Pushed, r.Head()) }))
 	case flow.Confirm:
-		if r.Ending == "" {
-			return step.Outcome{Stop: &ticket.Stop{Reason: ticket.ForGate, Gate: ticket.GateConfirm, Subject: r.Head(), Title: "Ready"}}
+		if r.Ending == "" && (r.Watch.Repairing || r.Lineup.Turn && h.oneIn(3)) {
+			return step.Outcome{Apply: repair}
+		} else if r.Ending == "" && !r.Lineup.Turn {
+			return step.Outcome{Stop: step.ConfirmStop(r)}
 		}
 	}
 	return step.Outcome{Document: h.document(r, task)}
+}
+
+// repair answers red CI, or else a base that has moved.
+func repair(r flow.Record) error {
+	cause := ticket.BaseUpdate
+	if len(r.Due().Checks) > 0 {
+		cause = ticket.CIFix
+	}
+	r.Watch.Handle(r.Due())
+	r.Watch.Repairing, r.Watch.Rounds = false, r.Watch.Rounds+1
+	err := r.Append(cause, "Repair", "")
+	r.State(r.BeadStep(r.Added[len(r.Added)-1].ID)).Onto = r.Head()
+	return err
 }
 
 func (h *history) unique() string { return fmt.Sprint(h.random.Uint64()) }
@@ -85,9 +114,13 @@ func (h *history) document(r flow.Record, task flow.Task) artifact.Document {
 		if task.Topic == artifact.OfBlueprint && r.Depth() == ticket.Quick {
 			return artifact.Paper{Origin: artifact.AsFiled, Content: artifact.Content{Blueprint: &artifact.Blueprint{Beads: []ticket.Bead{{ID: 1}}}}}
 		}
-		return artifact.Paper{Origin: artifact.Drafted, Content: h.content(r, task.Topic)}
+		paper := artifact.Paper{Origin: artifact.Drafted, Content: h.content(r, task.Topic)}
+		if task.Topic == artifact.OfDiagnosis && h.oneIn(2) {
+			paper.Reproduction = &artifact.Reproduction{Reason: "It did not happen."}
+		}
+		return paper
 	case flow.Audit:
-		return artifact.Audit{Gaps: []string{"Refunds."}[:h.random.IntN(4)/3]}
+		return artifact.Audit{Gaps: []string{"Refunds."}[:h.random.IntN(2)]}
 	case flow.Expand:
 		var expansion artifact.Expansion
 		for _, bead := range r.Paper(task.Topic).Blueprint.Beads {
@@ -101,11 +134,15 @@ func (h *history) document(r flow.Record, task flow.Task) artifact.Document {
 	case flow.Proof:
 		return artifact.Proof{Tree: r.LastLanding().Tree, Criteria: []artifact.Verdict{artifact.Judge(r.Provable()[0], nil)}}
 	case flow.PrepareQA:
-		return artifact.Checklist{}
+		return artifact.Checklist{Items: []artifact.QAItem{{Title: "Try it"}}}
+	case flow.Review:
+		return artifact.Review{Findings: []artifact.Remark{{Text: "It is wrong.", Blocking: true}}[:h.random.IntN(5)/4]}
+	case flow.Propose:
+		return artifact.Proposal{Number: int(r.ID), Commit: r.Head()}
 	case flow.FinalCommit:
 		return artifact.FinalCommit{Commit: r.Head()}
 	case flow.Confirm:
-		return artifact.Delivery{Merged: r.Ending == ticket.EndMerge}
+		return artifact.Delivery{Merged: r.Ending != ticket.EndOpen}
 	}
 	return artifact.Receipt{}
 }

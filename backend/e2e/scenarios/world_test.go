@@ -56,8 +56,6 @@ func commands() map[string]func(*testscript.TestScript, bool, []string) {
 		"planning": story.planning, "golden": story.golden, "call": story.call, "registry": story.registry,
 		"ordinary-user": story.ordinaryUser, "without": story.without, "cap-memory": story.capMemory, "refused": story.refused,
 		"issues": story.issues, "mcp": story.mcp, "recount": story.recount, "stored": story.stored, "release": story.release,
-		"run":    func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
-		"issues": story.issues, "mcp": story.mcp, "recount": story.recount,
 		"crashes": story.crashes,
 		"run":     func(s story, _ []string) { s.exec("rope", "run", "--until-idle") },
 		"chore": func(s story, args []string) {
