@@ -26,10 +26,15 @@ type transaction struct {
 
 func (tx *transaction) afterwards(effect func()) { tx.effects = append(tx.effects, effect) }
 
-// transact needs the engine's lock.
+// transact needs the engine's lock. A panic in it undoes one change, and does not end the app.
 func (e *Engine) transact(work func(*transaction) error) error {
 	tx := &transaction{engine: e, now: time.Now()}
-	err := e.Store.Transact(func(s *store.Store) error {
+	err := e.Store.Transact(func(s *store.Store) (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = bug(cause)
+			}
+		}()
 		tx.Store = s
 		return work(tx)
 	})

@@ -83,6 +83,9 @@ func (h *history) agentWorks() bool {
 		ctx, cancel := context.WithCancel(w.life)
 		w.hangUp = cancel
 		go w.Engine.Approve(ctx, ticket.ToolUse{Kind: ticket.CommandTool, Title: "make"})
+		if r := h.record(w.Ticket.Key); r.Stop != nil && r.Stop.Reason == ticket.ForTool && h.oneIn(2) {
+			h.press(r, pick(h, h.onward(r)))
+		}
 	case 3:
 		h.note(w, "listens")
 		_, err = w.Engine.Hear()

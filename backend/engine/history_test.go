@@ -24,7 +24,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// The command line overrides these.
-	for name, value := range map[string]string{"checks": "1000", "steps": "10", "seed": "1", "nofailfile": "true"} {
+	for name, value := range map[string]string{"checks": "1000", "steps": "7", "seed": "1", "nofailfile": "true"} {
 		_ = flag.Set("rapid."+name, value)
 	}
 	debug.SetGCPercent(800)
@@ -43,11 +43,13 @@ type stage struct {
 	ledger
 }
 
-// stages takes boards of every kind and depth to their end, with some mishaps, and keeps a copy after each event.
-func stages(t *testing.T) (all []stage) {
+// stages takes boards of every kind and depth to their end, with some mishaps, and keeps copies on the way. They are
+// grouped by what the user can do there, so that a rare stop gets as many histories as a common one.
+func stages(t *testing.T) (groups [][]stage) {
+	places := map[string]int{}
 	for seed := range 9 {
 		synctest.Test(t, func(t *testing.T) {
-			settings := fmt.Sprintf("agent_budget: %d\nticket_token_ceiling: %d\n%s", 2+seed%4, tokenCeiling, []string{"", everyGate}[seed%2])
+			settings := fmt.Sprintf("agent_budget: %d\nticket_token_ceiling: %d\n%s", 2+seed%4, tokenCeiling, []string{"", everyGate, "gates: [result]\n", everyGate}[seed%4])
 			h := begin(t, uint64(seed), settings, nil)
 			defer h.close()
 			time.Sleep(stageTime)
@@ -63,15 +65,24 @@ func stages(t *testing.T) (all []stage) {
 					h.must(err)
 					database, err := os.ReadFile(filepath.Join(h.Data, store.FileName))
 					h.must(err)
-					all = append(all, stage{fmt.Sprintf("board %d, after: %s", seed, h.moves[len(h.moves)-1]), settings, database, h.clone()})
+					for _, r := range h.tickets() {
+						choice := fmt.Sprint(r.Phase.Column(), h.controls(r)[0].Action, h.controls(r)[1].Action)
+						if _, known := places[choice]; !known {
+							places[choice], groups = len(groups), append(groups, nil)
+						}
+						name := fmt.Sprintf("board %d, after: %s", seed, h.moves[len(h.moves)-1])
+						groups[places[choice]] = append(groups[places[choice]], stage{name, settings, database, h.clone()})
+					}
 				}
 				if h.oneIn(6) {
 					h.stepEnds(h.mishap)()
+				} else if ready := h.ready(); len(ready) == 2 && seed%2 == 0 {
+					h.landAll(ready)
 				}
 			})
 		})
 	}
-	return all
+	return groups
 }
 
 // stageTime is when the stages were saved, so that a history can begin before or after that.
@@ -89,12 +100,14 @@ var seeds = rapid.Custom(func(t *rapid.T) (seed uint64) {
 
 // Each event has a seed of its own, so a history shrinks by losing events while the others stay what they were.
 func TestRandomHistories(t *testing.T) {
-	all, histories, events := stages(t), 0, 0
+	groups, histories, events := stages(t), 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
 			seed := seeds.Draw(t, "stage")
-			from := all[seed%uint64(len(all))]
-			time.Sleep(stageTime + []time.Duration{0, 0, 0, -25 * time.Hour, 25 * time.Hour}[seed/uint64(len(all))%5])
+			random := rand.New(rand.NewPCG(seed, 1))
+			group := groups[random.IntN(len(groups))]
+			from := group[random.IntN(len(group))]
+			time.Sleep(stageTime + []time.Duration{0, 0, 0, -25 * time.Hour, 25 * time.Hour}[random.IntN(5)])
 			h := begin(t, seed, from.settings, from.database)
 			defer h.close()
 			h.ledger = from.clone()
@@ -114,7 +127,7 @@ func TestRandomHistories(t *testing.T) {
 			}
 		})
 	})
-	t.Logf("%d histories of %d events, on %d stages", histories, events, len(all))
+	t.Logf("%d histories of %d events, from %d groups of stages", histories, events, len(groups))
 	for _, action := range board.Start.Values() {
 		if histories >= 1000 && pressed[action] == 0 {
 			t.Errorf("no history has pressed %s", action)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ropewalk/backend/board"
+	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
@@ -103,6 +104,9 @@ func (h *history) checkWayOn(r flow.Record, live []*work) {
 }
 
 func (h *history) checkNothingLost(r flow.Record) {
+	if r.Stop != nil && r.Stop.Error != nil && r.Stop.Error.Code == fault.Internal {
+		h.Fatalf("%s has failed: %v\n%s", r.Key, r.Stop.Error, r.Stop.Error.Detail)
+	}
 	if r.Usage.Tokens != h.spent[r.Key] {
 		h.Fatalf("%s has counted %d of %d tokens", r.Key, r.Usage.Tokens, h.spent[r.Key])
 	}

@@ -65,8 +65,7 @@ func (e *Engine) launch(key string, task flow.Task, grace time.Duration) {
 func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			bug := fault.New(fault.Internal, "Ropewalk hit a bug in this step: %v.", cause).WithDetail(string(debug.Stack()))
-			outcome = step.Outcome{Stop: ticket.Failure(bug), Failed: true}
+			outcome = step.Outcome{Stop: ticket.Failure(bug(cause)), Failed: true}
 		}
 	}()
 	e := j.engine
@@ -77,6 +76,10 @@ func (j *job) perform(ctx context.Context) (outcome step.Outcome) {
 	}
 	j.step = &step.Job{Place: j.place, Artifacts: record.Artifacts, Task: j.task, Runner: e.Runner, Engine: j, Board: e.Store}
 	return e.Perform(ctx, j.step)
+}
+
+func bug(cause any) error {
+	return fault.New(fault.Internal, "Ropewalk hit a bug: %v.", cause).WithDetail(string(debug.Stack()))
 }
 
 // supersede ends jobs and makes the engine drop whatever they still report. It needs the lock.
@@ -111,7 +114,8 @@ func (j *job) finish(outcome step.Outcome) {
 		// An outcome that cannot be saved, such as an artifact past its limit, becomes the ticket's failure.
 		err = j.commit(step.Outcome{Stop: ticket.Failure(err), Failed: true})
 	}
-	if err != nil {
+	// A report that straggles in now could be taken for the next attempt's.
+	if j.superseded = true; err != nil {
 		e.troubled(err)
 		e.keepAwake()
 		return

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (h *history) attempt(call func() error) (refused bool) {
 	before := h.Feed.Latest()
 	err := h.await(call)
 	if fault.Is(err, fault.Internal) || err != nil && len(h.Feed.After(before).Tickets) > 0 {
-		h.Fatalf("it failed badly: %v", err)
+		h.Fatalf("it failed badly: %v\n%s", err, fault.From(err).Detail)
 	} else if err != nil {
 		h.note("refused:", err)
 	}
@@ -174,12 +175,7 @@ func (h *history) userEdits() bool {
 }
 
 func (h *history) attemptOne(what string, calls map[string]func() error) bool {
-	var names []string
-	for name := range calls {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	name := pick(h, names)
+	name := pick(h, slices.Sorted(maps.Keys(calls)))
 	h.note(strings.TrimSpace(what + " " + name))
 	return !h.attempt(calls[name])
 }
@@ -202,18 +198,24 @@ func (h *history) userRunsTheBoard() bool {
 			}))
 		}
 	}
-	var ready []*ticket.Ticket
-	for _, r := range h.tickets() {
-		if r.InLine() {
-			calls["stop landing"] = func() error { return h.StopLanding(h.project.ID) }
-		} else if board.ChipOf(r.Ticket, false) == board.ReadyToConfirm {
-			ready = append(ready, r.Ticket)
-		}
+	if slices.ContainsFunc(h.tickets(), func(r flow.Record) bool { return r.InLine() }) {
+		calls["stop landing"] = func() error { return h.StopLanding(h.project.ID) }
 	}
-	if line, _ := board.LineUp(ready); len(line) > 0 && h.oneIn(2) {
+	if line := h.ready(); len(line) > 0 && h.oneIn(2) {
 		return h.landAll(line)
 	}
 	return h.attemptOne("", calls)
+}
+
+// ready lists what Land all would merge.
+func (h *history) ready() (line []*ticket.Ticket) {
+	for _, r := range h.tickets() {
+		if board.ChipOf(r.Ticket, false) == board.ReadyToConfirm {
+			line = append(line, r.Ticket)
+		}
+	}
+	line, _ = board.LineUp(line)
+	return line
 }
 
 func (h *history) landAll(line []*ticket.Ticket) bool {

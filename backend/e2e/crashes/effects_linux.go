@@ -29,6 +29,7 @@ type effects struct {
 	accepted map[string]int
 
 	database *sql.DB
+	closed   bool
 	place    string
 	counts   map[string]int
 	// saving is the transaction that is being written, and requests are those that GitHub has yet to answer.
@@ -44,14 +45,16 @@ func newEffects(command, data string, accepted map[string]int) *effects {
 
 // close lets go of the database, so that the next launch finds it as a crash leaves it.
 func (e *effects) close() {
-	if e.database != nil {
+	if e.closed = true; e.database != nil {
 		_ = e.database.Close()
 	}
 }
 
 // named numbers an effect among its like, within the steps that are running.
 func (e *effects) named(what string) string {
-	if e.database == nil {
+	if e.closed {
+		return what
+	} else if e.database == nil {
 		e.database, _ = sql.Open("sqlite", "file:"+filepath.Join(e.data, store.FileName)+"?mode=ro") // It only notes the name.
 	}
 	if e.command != "resume" {
@@ -76,18 +79,22 @@ var (
 func (e *effects) ofProgram(args []string) effect {
 	git := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--git-dir=") })
 	if git < 0 {
-		if slices.Contains(args, "--unshare-pid") && slices.Contains(args, "-c") {
-			return effect{name: e.named("command")}
+		if slices.Contains(args, "--unshare-pid") && args[len(args)-3] == "-c" {
+			return effect{name: e.named(fmt.Sprintf("run %.30q", varying.ReplaceAllString(args[len(args)-2], "*")))}
 		}
 		return effect{}
 	}
 	for git++; args[git] == "-c"; {
 		git += 2
 	}
+	// The app names its alias for capturing a worktree at random.
+	if strings.HasPrefix(args[git], "session-") {
+		args[git] = "add"
+	}
 	if slices.Contains(readers, args[git]) {
 		return effect{}
 	}
-	return effect{name: e.named("git " + varying.ReplaceAllString(args[git], ""))}
+	return effect{name: e.named("git " + args[git])}
 }
 
 func (e *effects) begunBy(in inside) effect {

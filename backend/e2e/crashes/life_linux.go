@@ -119,7 +119,7 @@ func (l *life) launch(args ...string) (harmed bool, err error) {
 		return false, err
 	}
 	defer output.Close()
-	command := l.command(append([]string{"rope", "--project", "SHOP"}, args...)...)
+	command := l.command(append([]string{os.Args[0], filtered, "rope", "--project", "SHOP"}, args...)...)
 	command.Stdout, command.Stderr = output, output
 	t := &trace{effects: newEffects(args[0], disk+"/data", l.accepted)}
 	var late sync.WaitGroup

@@ -36,6 +36,9 @@ func fail(err error) {
 }
 
 func main() {
+	if len(os.Args) > 2 && os.Args[1] == filtered {
+		fail(becomeFiltered(os.Args[2:]))
+	}
 	flag.Parse()
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		fail(err)

@@ -22,14 +22,12 @@ type call struct {
 	_      uint64
 }
 
-// trace follows one launch of rope with ptrace. Its threads stop at each system call, and its children at their start
-// and their end.
+// trace follows one launch of rope, and all that it starts, with ptrace.
 type trace struct {
 	rope    int
 	effects *effects
+	// threads says of every thread whether it is rope's own.
 	threads map[int]bool
-	// unstarted children have not reached their own program yet.
-	unstarted map[int]bool
 	// underWay holds the effect that a thread or a child is in.
 	underWay map[int]effect
 	entered  map[int]call
@@ -44,7 +42,7 @@ func (t *trace) follow(command *exec.Cmd) (status unix.WaitStatus, err error) {
 	if err := command.Start(); err != nil {
 		return 0, err
 	}
-	t.rope, t.threads, t.unstarted, t.underWay, t.entered = command.Process.Pid, map[int]bool{}, map[int]bool{}, map[int]effect{}, map[int]call{}
+	t.rope, t.threads, t.underWay, t.entered = command.Process.Pid, map[int]bool{}, map[int]effect{}, map[int]call{}
 	limit := giveUpAfter(5*time.Minute, "rope does not end")
 	defer func() { limit.Stop() }()
 	for {
@@ -61,8 +59,11 @@ func (t *trace) follow(command *exec.Cmd) (status unix.WaitStatus, err error) {
 		case id == t.rope:
 			limit.Stop()
 			status, limit, t.reach = now, giveUpAfter(5*time.Second, "processes outlive rope"), func(string) bool { return false }
-		case !t.threads[id]:
-			t.end(id)
+		default:
+			if !t.threads[id] {
+				t.end(id)
+			}
+			delete(t.threads, id)
 		}
 	}
 }
@@ -87,36 +88,32 @@ func arguments(process int) []string {
 
 // stopped ignores ptrace's errors, which only say that the process has been killed meanwhile.
 func (t *trace) stopped(id int, status unix.WaitStatus) {
+	const everything = unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.PTRACE_O_TRACEEXEC |
+		unix.PTRACE_O_TRACESECCOMP | unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_EXITKILL
 	_, known := t.threads[id]
-	signal := 0
-	switch {
+	resume, signal := unix.PtraceCont, 0
+	switch cause := status.TrapCause(); {
 	case !known:
 		t.threads[id] = unix.Tgkill(t.rope, id, 0) == nil
-		options := unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_EXITKILL
-		if t.unstarted[id] = !t.threads[id]; t.threads[id] {
-			options |= unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEVFORK
-		}
-		_ = unix.PtraceSetOptions(id, options)
+		_ = unix.PtraceSetOptions(id, everything)
+	case cause == unix.PTRACE_EVENT_SECCOMP && t.threads[id]:
+		t.called(id)
+		resume = unix.PtraceSyscall
 	case status.StopSignal() == unix.SIGTRAP|0x80:
 		t.called(id)
-	case status.TrapCause() == unix.PTRACE_EVENT_EXEC && t.unstarted[id]:
-		delete(t.unstarted, id)
-		program := t.effects.ofProgram(arguments(id))
-		if program.name == "" {
-			_ = unix.PtraceDetach(id)
-			return
-		}
-		if t.begin(id, program) {
+	case cause == unix.PTRACE_EVENT_EXEC && t.startedByRope(id):
+		if t.begin(id, t.effects.ofProgram(arguments(id))) {
 			_ = unix.Kill(id, unix.SIGKILL)
 		}
-	case status.TrapCause() <= 0:
+	case cause <= 0:
 		signal = int(status.StopSignal())
 	}
-	if t.threads[id] {
-		_ = unix.PtraceSyscall(id, signal)
-	} else {
-		_ = unix.PtraceCont(id, signal)
-	}
+	_ = resume(id, signal)
+}
+
+func (t *trace) startedByRope(process int) bool {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process))
+	return strings.Contains(string(status), fmt.Sprintf("\nPPid:\t%d\n", t.rope))
 }
 
 func (t *trace) called(thread int) {
@@ -124,7 +121,7 @@ func (t *trace) called(thread int) {
 	if _, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_GET_SYSCALL_INFO, uintptr(thread), unsafe.Sizeof(now), uintptr(unsafe.Pointer(&now)), 0, 0); errno != 0 {
 		return
 	}
-	if now.stage == unix.PTRACE_SYSCALL_INFO_ENTRY {
+	if now.stage == unix.PTRACE_SYSCALL_INFO_SECCOMP {
 		t.entered[thread] = now
 		t.begin(thread, t.effects.begunBy(inside{thread, now}))
 	} else if ended := t.effects.endedBy(inside{thread, t.entered[thread]}, int64(now.number)); ended != "" {
