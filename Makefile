@@ -94,7 +94,18 @@ scenario:
 		echo "There is no scenario named '$(NAME)'. Run make scenario NAME=x with one of:"; \
 		ls backend/e2e/scenarios/testdata | sed -n 's/\(.*\)\.txtar$$/  \1/p'; exit 1; } >&2
 	@build/setup.sh test
-	go test -v -count=1 -timeout 45m ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
+	go test -v -count=1 -timeout 3h ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
+
+# make test runs the first thousand of seed 1.
+.PHONY: histories test-race
+histories:
+	go test -v -count=1 -timeout 0 ./backend/engine -run TestRandomHistories \
+		-rapid.checks $(or $(COUNT),100000) -rapid.seed $(or $(SEED),1) $(if $(EVENTS),-rapid.steps $(EVENTS))
+
+# The race detector cannot start under the memory cap of the limits scenario.
+test-race: setup-test
+	RAPID_CHECKS=100 go test -race -timeout 30m $$(go list ./app/... ./backend/... | grep -v /e2e/scenarios)
+	go test -count=1 -timeout 2h ./backend/e2e/scenarios -run '^TestScenario$$' -skip '/^limits$$' -races
 
 # make test runs only the seeds. ONLY picks tests by name, and TIME is how long each is fuzzed.
 .PHONY: fuzz

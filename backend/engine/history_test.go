@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"database/sql"
 	"flag"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -23,9 +25,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// The command line overrides these.
+	// The command line and the environment override these.
 	for name, value := range map[string]string{"checks": "1000", "steps": "7", "seed": "1", "nofailfile": "true"} {
-		_ = flag.Set("rapid."+name, value)
+		_ = flag.Set("rapid."+name, cmp.Or(os.Getenv("RAPID_"+strings.ToUpper(name)), value))
 	}
 	debug.SetGCPercent(800)
 	goleak.VerifyTestMain(m)

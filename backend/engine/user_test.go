@@ -62,9 +62,8 @@ func (h *history) press(r flow.Record, control board.Control) {
 	case board.Merge:
 		h.mayMerge[r.Key] = true
 	case board.SubmitQA, board.SubmitCombined:
-		h.must(h.EnterQA(r.Key, r.Round().Number, 1, artifact.QAEntry{Status: artifact.QAPass}))
-		if h.oneIn(3) {
-			h.must(h.EnterQA(r.Key, r.Round().Number, 1, artifact.QAEntry{Status: pick(h, []artifact.QAStatus{artifact.QAFail, artifact.QAImprovement}), Note: "So."}))
+		if r.Round().Entries[0].Status == artifact.QAPending {
+			h.must(h.EnterQA(r.Key, r.Round().Number, 1, artifact.QAEntry{Status: artifact.QAPass}))
 		}
 	case board.Delete:
 		h.keys, h.deleted = slices.DeleteFunc(h.keys, func(key string) bool { return key == r.Key }), append(h.deleted, r.Key)
@@ -149,6 +148,10 @@ func (h *history) userEdits() bool {
 		edits["draft"] = func() error {
 			return h.EditDraft(r.Key, ticket.Draft{Title: "Other", Kind: pick(h, kinds), Depth: pick(h, depths), Lane: r.Lane})
 		}
+	}
+	if r.Stop.At(ticket.GateManualQA) {
+		entry := artifact.QAEntry{Status: pick(h, []artifact.QAStatus{artifact.QAFail, artifact.QAImprovement}), Note: "So."}
+		edits["Manual QA"] = func() error { return h.EnterQA(r.Key, r.Round().Number, 1, entry) }
 	}
 	if CanReword(r.Ticket) {
 		edits["wording"] = func() error { return h.Reword(r.Key, ticket.Wording{Title: h.unique()}) }

@@ -1,7 +1,9 @@
 package forge
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -38,7 +40,7 @@ func Connect(ctx context.Context, repository Repository) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	api := github.NewClient(&http.Client{Transport: bearer{base, token}, Timeout: requestTimeout})
+	api := github.NewClient(&http.Client{Transport: bearer{base, token}})
 	api.BaseURL, api.UserAgent = base, "Ropewalk"
 	return &Client{repository: repository, account: account(base), api: api, answers: map[string]answer{}, access: map[[2]string]access{}}, nil
 }
@@ -49,12 +51,24 @@ type bearer struct {
 	token string
 }
 
+// RoundTrip reads the whole answer, since go-github never closes the body of a refusal or of a 304.
 func (b bearer) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.URL.Scheme == b.api.Scheme && request.URL.Host == b.api.Host {
-		request = request.Clone(request.Context())
+	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
+	defer cancel()
+	if request = request.Clone(ctx); request.URL.Scheme == b.api.Scheme && request.URL.Host == b.api.Host {
 		request.Header.Set("Authorization", "Bearer "+b.token)
 	}
-	return http.DefaultTransport.RoundTrip(request)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil {
+		return nil, err
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
 }
 
 // CanPush returns nil if the signed-in user may push to the repository, which is this client's or a fork of it.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"go.uber.org/goleak"
+
 	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
@@ -14,7 +16,7 @@ import (
 
 func TestMain(m *testing.M) {
 	sandbox.Main()
-	m.Run()
+	goleak.VerifyTestMain(m)
 }
 
 // fixture is a made-up home that holds a repository, shop, on the branch develop.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+
+	"go.uber.org/goleak"
 )
 
 // With "app MECHANISM FOLDER SCRIPT" the test program plays an app that a test can kill, and with "dial ADDRESS" a client.
@@ -32,7 +34,7 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
-	m.Run()
+	goleak.VerifyTestMain(m)
 }
 
 const trusted = "trusted"

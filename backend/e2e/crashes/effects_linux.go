@@ -79,7 +79,8 @@ var (
 func (e *effects) ofProgram(args []string) effect {
 	git := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--git-dir=") })
 	if git < 0 {
-		if slices.Contains(args, "--unshare-pid") && args[len(args)-3] == "-c" {
+		// A lone colon is the test of the sandbox.
+		if slices.Contains(args, "--unshare-pid") && args[len(args)-3] == "-c" && args[len(args)-2] != ":" {
 			return effect{name: e.named(fmt.Sprintf("run %.30q", varying.ReplaceAllString(args[len(args)-2], "*")))}
 		}
 		return effect{}

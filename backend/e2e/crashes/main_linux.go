@@ -9,6 +9,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -19,12 +20,13 @@ import (
 )
 
 var (
-	fills  = flag.Bool("fill", false, "fill the disk, instead of killing rope")
-	budget = flag.Int("budget", 1, "the agent budget")
-	sample = flag.Int("sample", 0, "do harm at one point in so many, or up to 10 ms after it; 0 takes every point")
-	lives  = flag.Int("lives", 1, "with -sample, how many lives")
-	seed   = flag.Uint64("seed", 1, "with -sample, the first life's seed")
-	only   = flag.String("only", "", "take only the points whose name holds this text")
+	fills   = flag.Bool("fill", false, "fill the disk, instead of killing rope")
+	budget  = flag.Int("budget", 1, "the agent budget")
+	sample  = flag.Int("sample", 0, "do harm at one point in so many, or up to 10 ms after it; 0 takes every point")
+	lives   = flag.Int("lives", 1, "with -sample, how many lives")
+	seed    = flag.Uint64("seed", 1, "with -sample, the first life's seed")
+	listing = flag.Bool("list", false, "print each point as it is taken")
+	only    = flag.String("only", "", "take only the points whose name holds this text")
 )
 
 // Every request of ptrace must come from one thread, and orphans go to the first.
@@ -74,17 +76,22 @@ func everyNew(harmed map[string]bool) func(string) (bool, time.Duration) {
 			return false, 0
 		}
 		harmed[point] = true
-		if os.Getenv("V") != "" {
-			fmt.Println(time.Now().Format("04:05.000"), point)
+		if *listing {
+			fmt.Println(time.Now().Format(time.TimeOnly), point)
 		}
 		return true, 0
 	}
 }
 
-// sampled strikes late half of the time, which lands in the middle of a command.
+// sampled picks points by their names, and strikes late half of the time, which lands in the middle of a command.
 func sampled(seed uint64) func(string) (bool, time.Duration) {
-	random := rand.New(rand.NewPCG(seed, 0))
+	once := everyNew(map[string]bool{})
 	return func(point string) (bool, time.Duration) {
-		return strings.Contains(point, *only) && random.IntN(*sample) == 0, time.Duration(random.Int64N(2) * random.Int64N(int64(10*time.Millisecond)))
+		random := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(point)))))
+		if random.IntN(*sample) > 0 {
+			return false, 0
+		}
+		strikes, _ := once(point)
+		return strikes, time.Duration(random.Int64N(2) * random.Int64N(int64(10*time.Millisecond)))
 	}
 }

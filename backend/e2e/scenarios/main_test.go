@@ -23,6 +23,8 @@ import (
 // pathVariable carries the stories' PATH into the isolated copy of this test, which builds and installs nothing.
 const pathVariable = "ROPEWALK_SCENARIO_PATH"
 
+var racing = flag.Bool("races", false, "build rope with the race detector, and fail a story in which that reports")
+
 func TestMain(m *testing.M) {
 	flag.Parse()
 	if err := prepare(); err != nil {
@@ -44,6 +46,9 @@ func prepare() error {
 		return err
 	}
 	path := searchPath()
+	if *racing {
+		*patience *= 5
+	}
 	if named("installed") {
 		// It builds the whole app from empty caches.
 		*patience *= 30
@@ -70,16 +75,23 @@ func prepare() error {
 // binDir outlives the run, so that Go links only what has changed.
 func binDir() string {
 	dir, _ := filepath.Abs("../../../build/tools/scenarios")
+	if *racing {
+		return dir + "-race"
+	}
 	return dir
 }
 
 func build(output, version string, commands ...string) error {
 	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w -X ropewalk/backend/control.Version=" + version, "-o", output}
+	cgo := "CGO_ENABLED=0"
+	if *racing {
+		args, cgo = append(args, "-race"), "CGO_ENABLED=1"
+	}
 	for _, name := range commands {
 		args = append(args, "ropewalk/backend/cmd/"+name)
 	}
 	command := exec.CommandContext(context.Background(), "go", args...)
-	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	command.Env = append(os.Environ(), cgo)
 	if printed, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %v: %w\n%s", commands, err, printed)
 	}

@@ -91,6 +91,12 @@ func write(path, text string) error {
 func setUp(env *testscript.Env) error {
 	w := &world{work: env.WorkDir, bin: binDir(), variables: []string{"WORK", "TMPDIR", "GH_ENTERPRISE_TOKEN", "GITHUB", "GITHUB_URL"}}
 	env.Values[worldKey{}] = w
+	env.Defer(func() {
+		if reports, _ := filepath.Glob(w.path("race.*")); len(reports) > 0 {
+			report, _ := os.ReadFile(reports[0])
+			env.T().Fatal(string(report))
+		}
+	})
 	fixtures, err := filepath.Abs("testdata")
 	if err != nil {
 		return err
@@ -99,6 +105,7 @@ func setUp(env *testscript.Env) error {
 		"PATH": os.Getenv(pathVariable), "HOME": w.path("home"), "ROPEWALK_HOME": w.path("data"), "SHELL": w.path("home/login-shell"),
 		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + w.path("no-bus"), "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=" + w.path("no-bus"),
 		"GIT_CONFIG_NOSYSTEM": "1", "GOTOOLCHAIN": "local", "FIXTURES": fixtures,
+		"GORACE": "atexit_sleep_ms=0 log_path=" + w.path("race"),
 	} {
 		env.Setenv(name, value)
 		w.variables = append(w.variables, name)
