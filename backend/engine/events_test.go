@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/board"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/forge"
 	"ropewalk/backend/step"
@@ -20,7 +21,7 @@ func (h *history) event() {
 		weight int
 		happen func() bool
 	}{
-		{30, h.stepEnds(h.success)},
+		{25, h.stepEnds(h.success)},
 		{9, h.stepEnds(h.mishap)},
 		{9, h.agentWorks},
 		{2, h.stepReportsAgain},
@@ -29,7 +30,8 @@ func (h *history) event() {
 		{2, h.userIsRefused},
 		{9, h.userEdits},
 		{5, h.userRunsTheBoard},
-		{2, h.gitHubChanges},
+		{2, h.userLandsAll},
+		{5, h.gitHubChanges},
 		{2, h.clockJumps},
 		{3, h.relaunch},
 	}
@@ -127,6 +129,7 @@ func (h *history) gitHubChanges() bool {
 	h.must(h.NoticePull(r.Key, pull, seen))
 	h.checkInvariants()
 	h.must(h.NoticePull(r.Key, pull, seen))
+	h.perhapsPress(r.Key, board.Repair)
 	return true
 }
 

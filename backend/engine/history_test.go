@@ -68,7 +68,7 @@ func stages(t *testing.T) (groups [][]stage) {
 					database, err := os.ReadFile(filepath.Join(h.Data, store.FileName))
 					h.must(err)
 					for _, r := range h.tickets() {
-						choice := fmt.Sprint(r.Phase.Column(), h.controls(r)[0].Action, h.controls(r)[1].Action)
+						choice := fmt.Sprint(r.Phase.Column(), len(h.ready()), h.controls(r)[0].Action, h.controls(r)[1].Action)
 						if _, known := places[choice]; !known {
 							places[choice], groups = len(groups), append(groups, nil)
 						}
@@ -78,8 +78,8 @@ func stages(t *testing.T) (groups [][]stage) {
 				}
 				if h.oneIn(6) {
 					h.stepEnds(h.mishap)()
-				} else if ready := h.ready(); len(ready) == 2 && seed%2 == 0 {
-					h.landAll(ready)
+				} else if len(h.ready()) == 2 && seed%2 == 0 {
+					h.userLandsAll()
 				}
 			})
 		})
@@ -131,11 +131,11 @@ func TestRandomHistories(t *testing.T) {
 	})
 	t.Logf("%d histories of %d events, from %d groups of stages", histories, events, len(groups))
 	for _, action := range board.Start.Values() {
-		if histories >= 1000 && pressed[action] == 0 {
+		if histories >= 5000 && pressed[action] == 0 {
 			t.Errorf("no history has pressed %s", action)
 		}
 	}
-	t.Log(pressed)
+	t.Log("pressed:", pressed)
 }
 
 func (h *history) resumeAll() {

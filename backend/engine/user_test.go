@@ -204,10 +204,26 @@ func (h *history) userRunsTheBoard() bool {
 	if slices.ContainsFunc(h.tickets(), func(r flow.Record) bool { return r.InLine() }) {
 		calls["stop landing"] = func() error { return h.StopLanding(h.project.ID) }
 	}
-	if line := h.ready(); len(line) > 0 && h.oneIn(2) {
-		return h.landAll(line)
-	}
 	return h.attemptOne("", calls)
+}
+
+func (h *history) userLandsAll() bool {
+	line := h.ready()
+	if len(line) == 0 || !h.landAll(line) {
+		return false
+	}
+	h.perhapsPress(line[len(line)-1].Key, board.LeaveLine)
+	return true
+}
+
+// perhapsPress is for the controls that are offered too briefly for a random event to find.
+func (h *history) perhapsPress(key string, action board.Action) {
+	h.checkInvariants()
+	for _, control := range h.controls(h.record(key)) {
+		if control.Action == action && h.oneIn(2) {
+			h.press(h.record(key), control)
+		}
+	}
 }
 
 // ready lists what Land all would merge.

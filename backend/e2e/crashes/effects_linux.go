@@ -88,11 +88,9 @@ func (e *effects) ofProgram(args []string) effect {
 	for git++; args[git] == "-c"; {
 		git += 2
 	}
-	// The app names its alias for capturing a worktree at random.
-	if strings.HasPrefix(args[git], "session-") {
-		args[git] = "add"
-	}
-	if slices.Contains(readers, args[git]) {
+	// These write only to a scratch folder. What rope takes from there is an effect of its own.
+	scratch := strings.HasPrefix(args[git], "session-") || args[git] == "update-index" || args[git] == "read-tree" && !slices.Contains(args, "-u")
+	if scratch || slices.Contains(readers, args[git]) {
 		return effect{}
 	}
 	return effect{name: e.named("git " + args[git])}
@@ -139,7 +137,7 @@ func (e *effects) ofMessage(connection uint64, text string) effect {
 func (e *effects) ofFile(verb, path string) effect {
 	path, onDisk := strings.CutPrefix(path, filepath.Dir(e.data)+"/")
 	kept := strings.HasPrefix(path, "shop/") || strings.HasPrefix(path, "data/worktrees/") || strings.HasPrefix(path, "data/logs/")
-	if !onDisk || !kept || strings.Contains(path, "/session-") || verb == "create" && strings.Contains(path, "objects/") {
+	if !onDisk || !kept || strings.Contains(path, "/session-") || verb == "create" && (strings.Contains(path, "objects/") || strings.HasSuffix(path, ".visible")) {
 		return effect{}
 	}
 	return effect{name: e.named(verb + " " + varying.ReplaceAllString(path, "*"))}

@@ -23,8 +23,8 @@ func becomeFiltered(args []string) error {
 	for _, call := range []uint32{unix.SYS_PWRITE64, unix.SYS_FSYNC, unix.SYS_WRITE, unix.SYS_MKDIRAT, unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2} {
 		filter = append(filter, unix.SockFilter{Code: equals, K: call, Jf: 1}, stop)
 	}
-	// net/http reads the start of each message into a buffer of this size.
-	for call, test := range map[uint32]unix.SockFilter{unix.SYS_READ: {Code: equals, K: 4096, Jf: 1}, unix.SYS_OPENAT: {Code: hasBits, K: unix.O_CREAT, Jf: 1}} {
+	// net/http reads the start of each message into a buffer of 4 KiB, of which it may have filled one byte.
+	for call, test := range map[uint32]unix.SockFilter{unix.SYS_READ: {Code: unix.BPF_JMP | unix.BPF_JGE, K: 4095, Jf: 1}, unix.SYS_OPENAT: {Code: hasBits, K: unix.O_CREAT, Jf: 1}} {
 		filter = append(filter, unix.SockFilter{Code: equals, K: call, Jf: 4}, unix.SockFilter{Code: load, K: third}, test, stop, pass)
 	}
 	filter = append(filter, pass)
