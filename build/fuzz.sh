@@ -4,7 +4,7 @@ failed=0
 for file in $(grep -rl '^func Fuzz' backend --include='*_test.go'); do
 	for name in $(grep -o '^func Fuzz[A-Za-z]*' "$file" | cut -c6- | grep -E "$1"); do
 		echo "$name"
-		go test "./$(dirname "$file")" -run '^$' -fuzz "^$name\$" -fuzztime "$2" -fuzzminimizetime 2s || failed=1
+		go test "./$(dirname "$file")" -run '^$' -fuzz "^$name\$" -fuzztime "$2" -fuzzminimizetime 10x || failed=1
 	done
 done
 exit $failed

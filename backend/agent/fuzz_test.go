@@ -17,12 +17,19 @@ func FuzzAHugeLineStaysJSON(f *testing.F) {
 		f.Add(seed, uint8(1))
 	}
 	f.Fuzz(func(t *testing.T, piece string, shift uint8) {
-		text := strings.Repeat("x", longestString-int(shift)) + strings.Repeat(piece, 300/(len(piece)+1)+1)
-		sent, _ := json.Marshal(map[string]string{"a": text, "z": "last"})
-		line, _ := newLineReader(strings.NewReader(string(sent) + "\n")).next()
+		sent, _ := json.Marshal(map[string]string{"a": piece + piece, "z": "last"})
+		// The first text goes on from close to the limit, which spares a megabyte for each try.
+		const start = `{"a":"`
+		r := lineReader{line: []byte(start), inString: true, length: longestString - int(shift)}
+		for _, b := range sent[len(start):] {
+			if r.keeps(b) {
+				r.line = append(r.line, b)
+			}
+		}
+		line := r.line
 		var got map[string]string
 		if err := json.Unmarshal(line, &got); err != nil || !utf8.Valid(line) || got["z"] != "last" {
-			t.Fatalf("%v: …%s", err, line[max(0, len(line)-400):])
+			t.Fatalf("%v: %s", err, line)
 		}
 	})
 }
@@ -57,7 +64,7 @@ func FuzzUpdates(f *testing.F) {
 func FuzzLiftTime(f *testing.F) {
 	for _, seed := range []string{
 		"resets 3pm (Europe/Berlin)", "try again at Nov 8th, 2026 10:19 AM", "retry in 1h 2.5s", "limit reached|1790000000",
-		"resets at 2026-05-05T10:00:00Z", "try again in 999999999999 days",
+		"resets at 2026-05-05T10:00:00Z", "try again in 999999999999 days", "resets Dec 99, 9999 10am",
 	} {
 		f.Add(seed)
 	}

@@ -26,8 +26,14 @@ func submatch(pattern, text string) []string {
 	return regexp.MustCompile("(?i)" + pattern).FindStringSubmatch(text)
 }
 
-// liftTime reads the ways in which agents and providers say when to come back.
+// liftTime returns when to come back. No limit lasts for more than a year, so a later time was misread.
 func liftTime(text string, now time.Time) (time.Time, bool) {
+	at, found := namedTime(text, now)
+	return at, found && at.Before(now.AddDate(1, 0, 0))
+}
+
+// namedTime reads the ways in which agents and providers word it.
+func namedTime(text string, now time.Time) (time.Time, bool) {
 	if m := submatch(`(?:reset|again)\w*(?: at)?\W+(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d))`, text); m != nil {
 		at, err := time.Parse(time.RFC3339, m[1])
 		return at, err == nil
