@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"strings"
 
 	"ropewalk/backend/api"
@@ -22,9 +23,7 @@ func everyCall(b *bench) {
 			times := figures{}
 			for name, more := range calls {
 				request := with{"project": project, "key": shown.Key}
-				for field, value := range more {
-					request[field] = value
-				}
+				maps.Copy(request, more)
 				encoded, err := json.Marshal(request)
 				s.Check(err)
 				times[name] = medianTime(5, func() {

@@ -41,15 +41,15 @@ func (s *Store) Figures(projectID int64, since time.Time) (all []insight.Figures
 	defer rows.Close()
 	for rows.Next() {
 		var f insight.Figures
-		var ended int64
+		var ended, lead, waited int64
 		var seats []byte
-		if err := rows.Scan(&ended, &f.Cancelled, &f.Lead, &f.Waited, &f.CostUSD, &seats); err != nil {
+		if err := rows.Scan(&ended, &f.Cancelled, &lead, &waited, &f.CostUSD, &seats); err != nil {
 			return nil, err
 		}
 		if err := json.Unmarshal(seats, &f.Seats); err != nil {
 			return nil, err
 		}
-		f.Ended, f.Lead, f.Waited = time.UnixMilli(ended), f.Lead*time.Millisecond, f.Waited*time.Millisecond
+		f.Ended, f.Lead, f.Waited = time.UnixMilli(ended), time.Duration(lead)*time.Millisecond, time.Duration(waited)*time.Millisecond
 		all = append(all, f)
 	}
 	return all, rows.Err()
