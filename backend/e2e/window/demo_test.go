@@ -27,7 +27,7 @@ func TestDemo(t *testing.T) {
 	app.Card("review", "SHOP-3").Saying("Ready to confirm").Await()
 	app.Card("spec", "SHOP-8").Saying("Question").Await()
 	app.Card("spec", "SHOP-9").Saying("Gate").Await()
-	app.picture("board", "[data-column=strategy]")
+	app.picture("board")
 
 	s.Chore("SHOP", "Sell tote bags")
 	for _, key := range []string{"SHOP-6", "SHOP-7"} {
@@ -43,7 +43,7 @@ func TestDemo(t *testing.T) {
 		if gate == "spec" && *pictures != "" {
 			app.Card("spec", "SHOP-8").Click()
 			app.Page().Role("tab", "Council").Click()
-			app.picture("council", "[role=tablist]")
+			app.picture("council")
 			s.Run("xdotool", "key", "b")
 		}
 		s.Rope("approve", "SHOP-8")
@@ -57,7 +57,8 @@ func TestDemo(t *testing.T) {
 			s.Run("xdotool", "key", "Escape", "b")
 			app.Card("review", key).Click()
 			app.Page().Button("See the proof").Click()
-			app.picture("proof", "[role=tablist]")
+			app.Page().Saying("node --test").Await()
+			app.picture("proof")
 		}
 		s.Rope("merge", key)
 	}
@@ -65,13 +66,13 @@ func TestDemo(t *testing.T) {
 	s.Await("the proof of SHOP-8", func() bool { return strings.HasPrefix(s.Show("SHOP-8").Proof, "2 proven") })
 }
 
-// picture saves the window in light and in dark, when asked to. The pointer rests on a part that shows no tooltip.
-func (a *App) picture(name, rest string) {
+// picture saves the window in light and in dark, when asked to.
+func (a *App) picture(name string) {
 	if *pictures == "" {
 		return
 	}
 	a.display.Check(os.MkdirAll(*pictures, 0o750))
-	a.In(rest).Hover()
+	a.display.Run("xdotool", "mousemove", "900", "24") // where no tooltip shows
 	for _, look := range []struct{ scheme, suffix string }{{"dark", "-dark"}, {"light", ""}} {
 		a.display.SetDark(look.scheme == "dark")
 		a.AwaitTrue(`matchMedia("(prefers-color-scheme: ` + look.scheme + `)").matches`)
