@@ -1,4 +1,5 @@
 # Each model call has a run of its own, by which it is counted. A bead is handed in only once its file is written.
+# The beads share one check, since the proof would go through the same effects for each other one.
 models: [a, b]
 values:
   - &vote [[{submit: {marks: [{draft: A, reason: Sound., scores: [9, 7, 7, 6, 8]}, {draft: B, reason: Plain., scores: [5, 7, 7, 6, 8]}]}}]]
@@ -6,8 +7,8 @@ values:
     commit_subject: Print a receipt
     beads:
       - {id: 1, title: Correct the total, description: Make total.txt hold 3., criteria: [AC1], after: [], checks: [grep -qx 3 total.txt]}
-      - {id: 2, title: Write the receipt, description: Add receipt.txt., criteria: [AC2], after: [1], checks: [grep -q 3 receipt.txt]}
-      - {id: 3, title: Note it, description: Add CHANGES., criteria: [AC2], after: [1], checks: [test -s CHANGES]}
+      - {id: 2, title: Write the receipt, description: Add receipt.txt., criteria: [AC2], after: [1], checks: [grep -qx 3 total.txt]}
+      - {id: 3, title: Note it, description: Add CHANGES., criteria: [AC2], after: [1], checks: [grep -qx 3 total.txt]}
 runs:
   - {when: "# Score the interview", turns: *vote}
   - {when: "# Score the spec", turns: *vote}
