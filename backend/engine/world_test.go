@@ -142,11 +142,12 @@ func (h *history) end(w *work, outcome func(*step.Job) step.Outcome) {
 		h.Errorf("%s is superseded, and goes on", w)
 	}
 	words := []any{"end", w}
-	if w.superseded() {
+	switch {
+	case w.superseded():
 		words = append(words, "late")
-	} else if result.Stop != nil {
+	case result.Stop != nil:
 		words = append(words, "at", result.Stop.Reason, result.Stop.Gate)
-	} else if result.Document == nil && result.Revision == nil {
+	case result.Document == nil && result.Revision == nil:
 		words = append(words, "with nothing made")
 	}
 	h.note(words...)

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"ropewalk/backend/ticket"
 )
 
 func TestDiffsIgnoreTheUsersSettings(t *testing.T) {
@@ -53,7 +55,7 @@ func TestWithoutTakesOutDroppingsAndKeepsWork(t *testing.T) {
 	f := setUp(t)
 	f.sh(f.Root, `echo setup | tee a.txt log >lock; rm -r src .gitignore; save Setup; echo work | tee lock src >new; save Work`)
 	for addedOnly, want := range map[bool]string{false: ".gitignore a.txt lock new src one", true: "a.txt lock new src setup"} {
-		tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")), "develop~2", "develop~1", addedOnly))
+		tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")), ticket.Dropping{Before: "develop~2", After: "develop~1", AddedOnly: addedOnly}))
 		f.expect(f.Root, "echo $(git ls-tree -r --name-only "+tree+"; git show "+tree+":a.txt)", want)
 	}
 }

@@ -144,5 +144,9 @@ func (w Worktree) unregister() error {
 	if admin := w.admin(); admin != "" {
 		return disk.RemoveAll(admin)
 	}
+	// A crash while it was being listed or forgotten leaves a folder of its name that leads nowhere.
+	if rest := filepath.Join(w.Repo.GitDir, "worktrees", filepath.Base(w.Site.Worktree)); readLine(filepath.Join(rest, "gitdir")) == "" {
+		return disk.RemoveAll(rest)
+	}
 	return nil
 }

@@ -4,31 +4,39 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"ropewalk/backend/ticket"
 )
 
-// Without returns the tree with the changes from before to after undone, in every path that still is as it was in
-// after. With addedOnly it only drops new files. It takes what setup and checks leave behind out of a delivery.
-func (r Repo) Without(ctx context.Context, tree, before, after string, addedOnly bool) (string, error) {
-	if before == after {
-		return tree, nil
-	}
-	droppings, err := r.rawChanges(ctx, before, after)
-	if err != nil {
-		return "", err
-	}
-	work, err := r.rawChanges(ctx, after, tree)
-	if err != nil {
-		return "", err
-	}
-	touched := footprintOf(work)
-	var undo []entry
-	for _, change := range droppings {
-		if !touched.Overlaps(change.before.path) && (!addedOnly || change.before.mode == modeAbsent) {
-			undo = append(undo, change.before)
+// Without takes what setup and checks leave behind out of a delivery. It undoes each dropping, the last first, in every
+// path that still is as that left it. One that is AddedOnly keeps its edits, unless an earlier one made the file.
+func (r Repo) Without(ctx context.Context, tree string, droppings ...ticket.Dropping) (string, error) {
+	undoable, made := make([][]entry, len(droppings)), map[string]bool{}
+	for i, dropping := range droppings {
+		changes, err := r.rawChanges(ctx, dropping.Before, dropping.After)
+		if err != nil {
+			return "", err
+		}
+		for _, change := range changes {
+			path := change.before.path
+			if made[path] = made[path] || change.before.mode == modeAbsent; made[path] || !dropping.AddedOnly {
+				undoable[i] = append(undoable[i], change.before)
+			}
 		}
 	}
-	return r.editTree(ctx, tree, undo)
+	for i, dropping := range slices.Backward(droppings) {
+		work, err := r.rawChanges(ctx, dropping.After, tree)
+		if err != nil {
+			return "", err
+		}
+		touched := footprintOf(work)
+		if tree, err = r.editTree(ctx, tree, slices.DeleteFunc(undoable[i], func(e entry) bool { return touched.Overlaps(e.path) })); err != nil {
+			return "", err
+		}
+	}
+	return tree, nil
 }
 
 // editTree sets the entries in a tree. One whose mode is modeAbsent is removed.

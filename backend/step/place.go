@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -125,13 +124,8 @@ func (p Place) Files(ctx context.Context) (string, error) {
 	return p.withoutDroppings(ctx, tree)
 }
 
-func (p Place) withoutDroppings(ctx context.Context, tree string) (_ string, err error) {
-	for _, dropping := range slices.Backward(p.desk().Droppings) {
-		if err == nil {
-			tree, err = p.Repo().Without(ctx, tree, dropping.Before, dropping.After, dropping.AddedOnly)
-		}
-	}
-	return tree, err
+func (p Place) withoutDroppings(ctx context.Context, tree string) (string, error) {
+	return p.Repo().Without(ctx, tree, p.desk().Droppings...)
 }
 
 // Forge returns the GitHub repositories that take the pull request and the push. Without both, delivery is local.
