@@ -94,7 +94,15 @@ interface PartProps {
   fromSettings?: boolean;
 }
 
-function Part({ title, about, items, empty = "None", fromSettings }: PartProps) {
+function Part({ title, about, items, empty, fromSettings }: PartProps) {
+  if (items.length === 0 && !empty && !fromSettings) {
+    return (
+      <section className="flex gap-4 px-3 py-1.5 text-dim">
+        <h3 className="w-52 shrink-0" data-tip={about}>{title}</h3>
+        <p className="px-2">None</p>
+      </section>
+    );
+  }
   return (
     <section className="flex flex-col gap-x-4 gap-y-1 px-3 py-2.5 @lg:flex-row">
       <div className="shrink-0 @lg:w-52">
@@ -104,7 +112,7 @@ function Part({ title, about, items, empty = "None", fromSettings }: PartProps) 
         <p className="text-sm text-dim">{about}</p>
       </div>
       {items.length === 0 ? (
-        <p className="text-dim @lg:px-2">{empty}</p>
+        <p className="text-dim @lg:px-2">{empty ?? "None"}</p>
       ) : (
         <ul aria-label={title} className="min-w-0 flex-1 space-y-1">
           {[...items.entries()].map(([position, { body, fresh }]) => (

@@ -16,13 +16,16 @@ const filters: Record<string, RunlogKind[] | undefined> = {
   "Notes and errors": ["note", "error"],
 };
 
+/** A run that has ended on a question or a limit waits for nothing itself: a later one continues it. */
+export const statusOf = ({ status }: Run) => (status === "waiting" ? "Paused" : capital(status));
+
 /** An attempt has several runs once it has been interrupted or has asked a question. */
 function nameOf(run: Run, runs: Run[]): string {
   const alike = runs.filter(({ attempt, title }) => attempt === run.attempt && title === run.title);
   const mixed = runs.some(({ title }) => title !== run.title);
   const position = alike.indexOf(run) + 1;
   const name = run.seat ? `Attempt ${run.attempt}${alike.length > 1 ? `, run ${position}` : ""}` : `Run ${position}`;
-  return `${mixed ? `${run.title}, ${name.toLowerCase()}` : name}: ${capital(run.status)}`;
+  return `${mixed ? `${run.title}, ${name.toLowerCase()}` : name}: ${statusOf(run)}`;
 }
 
 /** useRunPicker gives one of the runs, and the control that picks it: the latest, until the user picks another. */

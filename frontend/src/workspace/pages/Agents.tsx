@@ -2,9 +2,9 @@ import { Bot } from "lucide-react";
 import { useState } from "react";
 import type { Run, RunStatus, Ticket } from "../../api/generated";
 import { ControlButton } from "../../controls";
-import { Chip, type ChipTone, capital, clock, cost, Empty, useNow } from "../../ui";
+import { Chip, type ChipTone, clock, cost, Empty, useNow } from "../../ui";
 import { duration, Pane } from "../document";
-import { RunLog } from "../log/RunLog";
+import { RunLog, statusOf } from "../log/RunLog";
 
 const statusTones: Record<RunStatus, ChipTone> = {
   claimed: "moving",
@@ -87,7 +87,7 @@ function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick
         {run.seat || "Ropewalk"}
       </td>
       <td className={cell}>
-        <Chip tone={statusTones[run.status]}>{capital(run.status)}</Chip>
+        <Chip tone={statusTones[run.status]}>{statusOf(run)}</Chip>
       </td>
       <td className={figure}>
         {run.ended_at
