@@ -5,7 +5,7 @@ import { call, useCall } from "../api";
 import type { Foreseen } from "../api/generated";
 import { UnsandboxedChoice } from "../settings/UnsandboxedChoice";
 import { DraftOffer } from "../setup/DraftOffer";
-import { Button, Confirm, count, ErrorNote } from "../ui";
+import { Button, Confirm, count, ErrorNote, Ticks } from "../ui";
 import { pauseLoop, playLoop, setOutlook } from "./loop";
 
 interface ForeseenDialogProps {
@@ -52,11 +52,17 @@ export function ForeseenDialog({ project, stops: foreseen, onClose }: ForeseenDi
           <TriangleAlert aria-hidden className="mt-0.5 text-you" />
           <div className="min-w-0 flex-1 space-y-2 wrap-anywhere">
             <h3 className="font-semibold">{stop.title}</h3>
-            {stop.remedy && <p className="text-dim">{stop.remedy}</p>}
+            {stop.remedy && (
+              <p className="text-dim">
+                <Ticks>{stop.remedy}</Ticks>
+              </p>
+            )}
             {stop.items?.length > 0 && (
-              <pre className="rounded-md bg-mute p-2.5 font-mono text-sm/5 whitespace-pre-wrap">
+              <p
+                className={`rounded-md bg-mute p-2.5 whitespace-pre-wrap ${stop.gate === "sandbox" ? "" : "font-mono text-sm/5"}`}
+              >
                 {stop.items.join("\n")}
-              </pre>
+              </p>
             )}
             {stop.gate === "setup" && !stop.subject ? (
               <DraftOffer project={project} onDrafted={() => look.mutate({})} />

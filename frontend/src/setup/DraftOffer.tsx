@@ -20,7 +20,7 @@ export function DraftOffer({ project, onDrafted }: { project: string; onDrafted:
         <Button size="sm" busy={busy} onClick={() => draftPlan(project)}>
           Draft it now
         </Button>
-        <span role="status" className="text-sm text-dim">
+        <span role="status" className="text-sm text-dim empty:-mr-2">
           {busy && "An agent is drafting it. It carries on if you close this."}
         </span>
         {drafting && <DraftControls project={project} drafting={drafting} />}

@@ -33,9 +33,12 @@ function Banner({ project, drafting }: { project: string; drafting: Drafting }) 
       <div className="flex max-h-48 shrink-0 items-start gap-2 overflow-y-auto border-b bg-bad-bg pr-4 pl-1">
         <div className="min-w-0 flex-1">
           <p className="-mb-1.5 px-3 pt-2 font-medium">The setup plan of {project} was not drafted.</p>
-          <ErrorNote error={drafting.error} onRetry={() => draftPlan(project, drafting.commentary)} />
+          <ErrorNote error={drafting.error} />
         </div>
         <div className="flex gap-2 pt-2">
+          <Button size="sm" onClick={() => draftPlan(project, drafting.commentary)}>
+            Try again
+          </Button>
           <DraftControls project={project} drafting={drafting} />
           {dismiss}
         </div>

@@ -98,7 +98,9 @@ function Part({ title, about, items, empty, fromSettings }: PartProps) {
   if (items.length === 0 && !empty && !fromSettings) {
     return (
       <section className="flex gap-4 px-3 py-1.5 text-dim">
-        <h3 className="w-52 shrink-0" data-tip={about}>{title}</h3>
+        <h3 className="w-52 shrink-0" data-tip={about}>
+          {title}
+        </h3>
         <p className="px-2">None</p>
       </section>
     );

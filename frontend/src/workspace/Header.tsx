@@ -40,6 +40,7 @@ function Actions({ ticket }: { ticket: Ticket }) {
   const { key, controls, beads, beads_done, eta } = ticket;
   const figures = [beads > 1 && `${beads_done} of ${beads} beads`, eta && `${eta} left`, spendInFull(ticket.usage)];
   const doing = !ticket.stop && ticket.column !== "done" && ticket.caption !== ticket.phase_title && ticket.caption;
+  const revise = controls.find(({ action, disabled }) => action === "revise" && !disabled);
   const buttons = controls.filter(({ place }) => place === "card" || place === "hover");
   return (
     <div className="flex flex-1 items-center justify-end gap-2">
@@ -50,6 +51,7 @@ function Actions({ ticket }: { ticket: Ticket }) {
       <span className="mx-1 whitespace-nowrap text-dim tabular-nums empty:hidden">
         {figures.filter(Boolean).join(" · ")}
       </span>
+      {revise && <ControlButton ticket={ticket} control={revise} className="max-[1400px]:hidden!" />}
       {buttons.map((control) => (
         <ControlButton
           key={control.label}

@@ -25,6 +25,11 @@ function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
   if (topic) return note || undefined;
   if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
   if (progress !== "done") return undefined;
+  // Its handoff counts the proof's readings, and "2 fail without the change" would read as red here.
+  if (phase === "test" && ticket.artifacts.test) {
+    const passed = ticket.artifacts.test.checks.filter((check) => check.passed).length;
+    return passed > 0 ? `${passed} passed` : "Unverified";
+  }
   if (phase === "review")
     return ticket.artifacts.review?.findings.some(({ blocking }) => blocking) ? "Overruled" : "OK";
   return ticket.timeline.findLast((event) => event.kind === "handoff" && event.phase === phase)?.text;

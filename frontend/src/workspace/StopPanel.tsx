@@ -149,7 +149,9 @@ function Explanation({ ticket, stop, shown, onPick }: StopProps & PlaceProps) {
         stop.gate !== "deploy" &&
         !stop.red?.tests.length &&
         stop.reason !== "tool" && (
-          <Rows of={stop.items ?? []}>{stop.gaps || stop.gate === "verdict" ? String : code}</Rows>
+          <Rows of={stop.items ?? []}>
+            {stop.gaps || stop.gate === "verdict" || stop.gate === "sandbox" ? String : code}
+          </Rows>
         )}
       {stop.gate === "deploy" && <Rows of={[ticket.artifacts.operations.pre_deployment?.deploy]}>{code}</Rows>}
       {confirms && <Destination ticket={ticket} />}
