@@ -91,7 +91,7 @@ func TestMergeUsesTheRepositorysMethod(t *testing.T) {
 			pull, err := f.client.Merge(t.Context(), 1, head, false)
 			must(t, err)
 			f.git("fetch", f.url+"/acme/shop.git", "develop")
-			equal(t, pull, PullRequest{Number: 1, URL: pull.URL, Head: head, Merged: true, MergeCommit: f.git("rev-parse", "FETCH_HEAD")})
+			equal(t, pull, PullRequest{Number: 1, URL: pull.URL, Head: head, Title: "Title", Body: "Body", Merged: true, MergeCommit: f.git("rev-parse", "FETCH_HEAD")})
 		}
 		equal(t, f.git("show", "FETCH_HEAD:file"), "second")
 		equal(t, f.pulls()[0].MergeMethod, want)
