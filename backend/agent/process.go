@@ -188,15 +188,16 @@ func (p *Process) receive(fromAgent io.Reader, toSDK io.Writer) {
 			if present.options.OnActivity != nil && !late {
 				present.options.OnActivity()
 			}
-			if message.ID != nil {
+			switch {
+			case message.ID != nil:
 				if message.Method == "" {
 					p.answered.Store(true)
 				}
 				_, _ = toSDK.Write(line)
 				_, _ = toSDK.Write([]byte{'\n'})
-			} else if message.Method == authStatusMethod {
+			case message.Method == authStatusMethod:
 				p.subscribed.Store(message.Params.AuthStatus.isSubscription())
-			} else if message.Method == acp.ClientMethodSessionUpdate && !late {
+			case message.Method == acp.ClientMethodSessionUpdate && !late:
 				p.stderr.takeLatest()
 				present.handle(message.Params.Update)
 			}
