@@ -59,3 +59,11 @@ func TestWithoutTakesOutDroppingsAndKeepsWork(t *testing.T) {
 		f.expect(f.Root, "echo $(git ls-tree -r --name-only "+tree+"; git show "+tree+":a.txt)", want)
 	}
 }
+
+func TestAChecksFileStaysOutWhenTheNextRunRewritesIt(t *testing.T) {
+	f := setUp(t)
+	f.sh(f.Root, `echo 1 > report; save First; echo 2 | tee a.txt > report; save Second`)
+	tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")),
+		ticket.Dropping{Before: "develop~2", After: "develop~1", AddedOnly: true}, ticket.Dropping{Before: "develop~1", After: "develop", AddedOnly: true}))
+	f.expect(f.Root, "git diff --name-only develop~2 "+tree, "a.txt")
+}

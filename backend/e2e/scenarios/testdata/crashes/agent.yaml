@@ -25,7 +25,7 @@ runs:
             inputs: []
             setup: [echo made > made.txt]
             probes: []
-            checks: [{name: test, command: date +%N > ran.txt && grep -qx 3 total.txt}]
+            checks: [{name: test, command: echo ran > ran.txt && grep -qx 3 total.txt}]
             hook_checks: []
             teardown: []
   - when: "# Build bead 1"
