@@ -8,9 +8,7 @@ import (
 	"os"
 	"os/signal"
 	goruntime "runtime"
-	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -25,11 +23,7 @@ import (
 	"ropewalk/frontend"
 )
 
-const (
-	title = "Ropewalk"
-	// settleTime is long enough for the first view to be read and drawn.
-	settleTime = 3 * time.Second
-)
+const title = "Ropewalk"
 
 var (
 	//go:embed icon.png
@@ -66,11 +60,7 @@ func Run() error {
 
 func pageLoaded(ctx context.Context) {
 	runtime.WindowExecJS(ctx, pageScript)
-	time.AfterFunc(settleTime, func() {
-		// An idle engine would keep the garbage of its start for minutes.
-		debug.FreeOSMemory()
-		unmapProgram()
-	})
+	control.SlimDownSoon()
 }
 
 func quitSignals() <-chan os.Signal {

@@ -27,6 +27,7 @@ func (c *cli) run() *cobra.Command {
 		if err := c.connect(); err != nil {
 			return err
 		}
+		control.SlimDownSoon()
 		if !paused {
 			if err := c.playLoops(); err != nil {
 				return err

@@ -1,5 +1,0 @@
-//go:build !linux || !(production || dev)
-
-package app
-
-func unmapProgram() {}
