@@ -2,9 +2,10 @@ import { ClipboardCheck, Hourglass, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useCall } from "../api";
 import { useRoute } from "../navigation";
-import { Button, ErrorNote } from "../ui";
-import { DraftControls } from "./DraftControls";
+import { Button, deferred, ErrorNote } from "../ui";
 import { type Drafting, draftings, draftPlan, openSetupPlan, setDrafting } from "./drafting";
+
+const DraftControls = deferred(async () => (await import("./DraftControls")).DraftControls, { ahead: false });
 
 const bar = "flex min-h-9 shrink-0 items-center gap-2 border-b px-4 py-1.5";
 

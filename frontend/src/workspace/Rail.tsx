@@ -41,7 +41,7 @@ export function Rail({ ticket, shown, onPick }: RailProps) {
   return (
     <nav
       aria-label="Phases and pages"
-      className="flex w-46 shrink-0 scroll-pb-10 flex-col gap-2 overflow-y-auto border-r px-2 pt-2 xl:w-58"
+      className="flex w-46 shrink-0 scroll-pb-10 flex-col gap-2 overflow-x-hidden overflow-y-auto border-r px-2 pt-2 xl:w-58"
     >
       {columns.map((column) => (
         <RailGroup key={column} title={capital(column)}>

@@ -156,7 +156,9 @@ function Explanation({ ticket, stop, shown, onPick }: StopProps & PlaceProps) {
       {stop.gate === "deploy" && <Rows of={[ticket.artifacts.operations.pre_deployment?.deploy]}>{code}</Rows>}
       {confirms && <Destination ticket={ticket} />}
       <UnsentComments ticket={ticket} />
-      {(judges || stop.gate === "manual_qa") && <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />}
+      {(judges || stop.gate === "manual_qa") && shown !== "Proof" && (
+        <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />
+      )}
       {judges && !inView && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
