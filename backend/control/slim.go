@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// settleTime is long enough for the engine to open, and for a window's first view to be read and drawn.
-const settleTime = 3 * time.Second
+// settleTime is long enough for a first view to be drawn, and for the radar's first two sweeps.
+const settleTime = 7 * time.Second
 
 // SlimDownSoon gives back what only the start of a long-lived process needed. An idle one would keep it for minutes.
 func SlimDownSoon() {
