@@ -1,17 +1,11 @@
 package control
 
-import (
-	"runtime/debug"
-	"time"
-)
+import "time"
 
 // settleTime is long enough for a first view to be drawn, and for the radar's first two sweeps.
 const settleTime = 7 * time.Second
 
 // SlimDownSoon gives back what only the start of a long-lived process needed. An idle one would keep it for minutes.
 func SlimDownSoon() {
-	time.AfterFunc(settleTime, func() {
-		debug.FreeOSMemory()
-		unmapProgram()
-	})
+	time.AfterFunc(settleTime, slimDown)
 }

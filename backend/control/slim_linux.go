@@ -3,22 +3,32 @@ package control
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
-// unmapProgram lets go of the program's own code and constants. Linux maps far more of them than a start reads, and
+// slimDown also lets go of the program's own code and constants. Linux maps far more of them than a start reads, and
 // brings back from its cache what is used again.
-func unmapProgram() {
+func slimDown() {
+	// Finding them makes garbage, and any code that runs after unmapping is mapped again.
+	clean := cleanSpans()
+	debug.FreeOSMemory()
+	for _, span := range clean {
+		_, _, _ = unix.Syscall(unix.SYS_MADVISE, span[0], span[1]-span[0], unix.MADV_DONTNEED)
+	}
+}
+
+// cleanSpans lists the read-only mappings of the program that hold nothing but its file's bytes.
+func cleanSpans() (clean [][2]uintptr) {
 	program, err := os.Executable()
 	if err != nil {
-		return
+		return nil
 	}
 	mappings, _ := os.ReadFile("/proc/self/smaps")
 	var start, end uintptr
 	var access string
-	var clean [][2]uintptr
 	for line := range strings.Lines(string(mappings)) {
 		if strings.HasSuffix(line, " "+program+"\n") {
 			_, _ = fmt.Sscanf(line, "%x-%x %s", &start, &end, &access)
@@ -30,8 +40,5 @@ func unmapProgram() {
 			access = ""
 		}
 	}
-	// This comes last, since any code that runs afterwards is mapped again.
-	for _, span := range clean {
-		_, _, _ = unix.Syscall(unix.SYS_MADVISE, span[0], span[1]-span[0], unix.MADV_DONTNEED)
-	}
+	return clean
 }

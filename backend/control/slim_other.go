@@ -1,0 +1,7 @@
+//go:build !linux
+
+package control
+
+import "runtime/debug"
+
+func slimDown() { debug.FreeOSMemory() }
