@@ -110,7 +110,7 @@ func (j *job) finish(outcome step.Outcome) {
 		j.grace.Stop()
 	}
 	err := j.commit(outcome)
-	if err != nil {
+	if err != nil && j.requireRoom() == nil {
 		// An outcome that cannot be saved, such as an artifact past its limit, becomes the ticket's failure.
 		err = j.commit(step.Outcome{Stop: ticket.Failure(err), Failed: true})
 	}
