@@ -83,7 +83,7 @@ func (s Spec) With(criteria []Criterion) Spec {
 		}
 	}
 	if s.Stories = stories; len(left) > 0 {
-		s.Stories = append(stories, Story{Title: "Added during the build", Criteria: left})
+		s.Stories = append(s.Stories, Story{Title: "Added during the build", Criteria: left})
 	}
 	return s
 }

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,12 +53,12 @@ func revise(t *testing.T, r Record, want string, pairs ...string) {
 	if err == nil {
 		err = r.Revise(revision)
 	}
-	got := ""
+	var got strings.Builder
 	for _, effect := range revision.Effects {
-		got += fmt.Sprint(effect.Bead, " ", effect.Fate, "; ")
+		fmt.Fprint(&got, effect.Bead, " ", effect.Fate, "; ")
 	}
-	if err != nil || got != want {
-		t.Fatalf("got %q and %v, want %q", got, err, want)
+	if err != nil || got.String() != want {
+		t.Fatalf("got %q and %v, want %q", got.String(), err, want)
 	}
 }
 
