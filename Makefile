@@ -89,12 +89,13 @@ test-agents: setup-test
 	go test -v -count=1 -timeout 30m -tags agents ./backend/e2e/agents/... ./backend/sim/linear
 	ROPEWALK_REAL_AGENTS=1 go test -v -count=1 -timeout 30m ./backend/e2e/scenarios -run '^TestScenario$$/^real-'
 
+# A scenario's further parts, NAME.PART.txtar, run beside it.
 scenario:
 	@test -f "backend/e2e/scenarios/testdata/$(NAME).txtar" || { \
 		echo "There is no scenario named '$(NAME)'. Run make scenario NAME=x with one of:"; \
 		ls backend/e2e/scenarios/testdata | sed -n 's/\(.*\)\.txtar$$/  \1/p'; exit 1; } >&2
 	@build/setup.sh test
-	go test -v -count=1 -timeout 3h ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)$$'
+	go test -v -count=1 -timeout 3h ./backend/e2e/scenarios -run '^TestScenario$$/^$(NAME)($$|\.)'
 
 # make test runs the first thousand of seed 1.
 .PHONY: histories test-race
