@@ -40,6 +40,9 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		proof.Criteria = append(proof.Criteria, artifact.Judge(criterion, about))
 	}
 	proof.Flags = j.flagWeakening(ctx, proof, changes)
+	if test := record.Regression(); test != nil && !record.Fixed() {
+		proof.Flags = append(proof.Flags, "The regression test as it was diagnosed no longer binds, as the owner revised the criteria: "+test.Command)
+	}
 	for _, command := range j.retired() {
 		proof.Flags = append(proof.Flags, "An agent retired a check, as the owner had asked for something else: "+command)
 	}
