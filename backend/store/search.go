@@ -91,9 +91,14 @@ func (s *Store) matching(projectIDs []int64, words []string, inTitle bool, limit
 	if inTitle {
 		scope, scanned = "title : ", "title"
 	}
+	// Beside a long word, the plus keeps SQLite from running the whole match once for each listed row.
+	among := "search.rowid IN ?"
+	if slices.ContainsFunc(words, indexed) {
+		among = "+" + among
+	}
 	var phrases []string
 	for _, word := range words {
-		if utf8.RuneCountInString(word) >= 3 {
+		if indexed(word) {
 			phrases = append(phrases, scope+`"`+strings.ReplaceAll(word, `"`, `""`)+`"`)
 			continue
 		}
@@ -102,7 +107,7 @@ func (s *Store) matching(projectIDs []int64, words []string, inTitle bool, limit
 		if ids, rare, err := s.holders(word); err != nil || rare && len(ids) == 0 {
 			return nil, err
 		} else if rare {
-			query = query.Where("search.rowid IN ?", ids)
+			query = query.Where(among, ids)
 		}
 	}
 	if len(phrases) > 0 {
@@ -129,6 +134,8 @@ func (s *Store) matching(projectIDs []int64, words []string, inTitle bool, limit
 	}
 	return matches, err
 }
+
+func indexed(word string) bool { return utf8.RuneCountInString(word) >= 3 }
 
 // holders lists the tickets in which a run begins with a short word, if the word is rare.
 func (s *Store) holders(word string) (ids []int64, rare bool, err error) {

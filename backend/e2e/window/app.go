@@ -54,7 +54,10 @@ func (a *App) AwaitTrue(expression string) {
 }
 
 // Close asks the window manager to close the window.
-func (a *App) Close() { a.display.Run("xdotool", "key", "alt+F4") }
+func (a *App) Close() {
+	// A display's first faked key changes its keymap, and the window manager misses shortcuts while it reads that.
+	a.display.Run("xdotool", "key", "shift", "sleep", "0.3", "key", "alt+F4")
+}
 
 // Element describes something on the page. It is looked up afresh for each use.
 type Element struct {
