@@ -4,7 +4,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"ropewalk/backend/e2e/window"
@@ -73,22 +72,18 @@ func headless(b *bench) {
 	}
 }
 
+// idleCPU opens one window at a time, since another that opens or closes over it has it painted again.
 func idleCPU(b *bench) {
-	b.display()
-	var both sync.WaitGroup
 	for _, tickets := range sizes {
-		both.Go(func() {
-			p := portfolio{inFlight, tickets}
-			d := b.seeded(p)
-			parts := figures{"rope run": idlePercent(d.StartEngine(project), watchTime)}
-			app, _ := b.openBoard(p)
-			d.Rope("play", "--project", project)
-			parts["window"] = idlePercent(app, watchTime)
-			b.report(result{
-				Case: p.String(), Value: parts.worst(), Unit: "%", Target: 0.2, Parts: parts,
-				Method: "CPU time of the whole process tree over 30 s, as a share of one core, with the Loop playing and nothing to do",
-			})
+		p := portfolio{inFlight, tickets}
+		d := b.seeded(p)
+		parts := figures{"rope run": idlePercent(d.StartEngine(project), watchTime)}
+		app, _ := b.openBoard(p)
+		d.Rope("play", "--project", project)
+		parts["window"] = idlePercent(app, watchTime)
+		b.report(result{
+			Case: p.String(), Value: parts.worst(), Unit: "%", Target: 0.2, Parts: parts,
+			Method: "CPU time of the whole process tree over 30 s, as a share of one core, with the Loop playing and nothing to do",
 		})
 	}
-	both.Wait()
 }
