@@ -79,8 +79,10 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The log has its own goroutine, which must not read the run while the engine saves it.
+	id := run.ID
 	j.run = &run
-	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.LogGrew(run.ID) })
+	j.log, err = runlog.Create(j.place.Log(run.ID), func() { j.engine.Feed.LogGrew(id) })
 	if err == nil {
 		j.log.Run = run.ID
 	}
