@@ -5,10 +5,9 @@ import (
 	"mime"
 	"os"
 	"path/filepath"
-)
 
-// mostDropped is the limit of an attachment.
-const mostDropped = 250 << 20
+	"ropewalk/backend/ticket"
+)
 
 type droppedFile struct {
 	Name string `json:"name"`
@@ -46,8 +45,8 @@ func readDropped(path string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a file", info.Name())
-	case info.Size() > mostDropped:
-		return nil, fmt.Errorf("%s is past the limit of %d MB", info.Name(), mostDropped>>20)
+	case info.Size() > ticket.MaxAttachment:
+		return nil, fmt.Errorf("%s is past the limit of %d MB", info.Name(), ticket.MaxAttachment>>20)
 	}
 	return os.ReadFile(path)
 }
