@@ -1,5 +1,6 @@
-import { recall, remember, useRemembered } from "./api";
+import { call, recall, remember, useRemembered } from "./api";
 import type { Card } from "./api/generated";
+import { toastError } from "./ui/toast";
 
 /** Route is what the window shows. A board's draft is the one in its inspector. */
 export type Route =
@@ -29,3 +30,6 @@ export function projectOf(route: Route): string | undefined {
 export function openCard({ key, project, phase }: Pick<Card, "key" | "project" | "phase">) {
   navigate(phase === "draft" ? { view: "board", project, draft: key } : { view: "ticket", key });
 }
+
+/** openTicket does the same for a ticket of which only the key is at hand. */
+export const openTicket = (key: string) => call("Ticket", { key }).then(openCard, toastError);

@@ -1,5 +1,5 @@
-import type { Methods } from "./generated";
-import { type Fault, host } from "./host";
+import type { Fault, Methods } from "./generated";
+import { host } from "./host";
 
 export type Method = keyof Methods;
 export type Request<M extends Method> = Methods[M]["request"];

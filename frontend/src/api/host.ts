@@ -1,15 +1,9 @@
+import type { Fault } from "./generated";
+
 /** Status says who holds the engine. Remote means `rope run` does; error, that it could not open. */
 export interface Status {
   remote: boolean;
   error: Fault | string | null;
-}
-
-/** Fault is an error as the backend words it. */
-export interface Fault {
-  code: string;
-  message: string;
-  remedy?: string;
-  detail?: string;
 }
 
 interface Host {

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { useCall } from "../api";
 import type { Board, BoardRequest, ProjectSummary } from "../api/generated";
-import { deferred, ErrorNote, Loading } from "../ui";
+import { deferred, ReadState } from "../ui";
 import { ColumnView } from "./ColumnView";
 import { restoreCardFocus } from "./focus";
 import { HubBar } from "./HubBar";
@@ -21,15 +21,16 @@ interface BoardViewProps {
 /** BoardView is a project's board, with the inspector open on a draft if one is given. */
 export function BoardView({ project, shown, draft }: BoardViewProps) {
   const request = useBoardRequest(project.key);
-  const { data: board, error, refetch, isPlaceholderData } = useCall("Board", request, { keep: true, enabled: shown });
-  useReveal(request, isPlaceholderData ? undefined : board);
+  const read = useCall("Board", request, { keep: true, enabled: shown });
+  const board = read.data;
+  useReveal(request, read.isPlaceholderData ? undefined : board);
   useEffect(() => {
     if (shown) restoreCardFocus();
   }, [shown]);
   return (
     <>
       <HubBar project={project} board={board} request={request} />
-      <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
+      <ReadState of={read} what="the board" />
       <div className="flex min-h-0 flex-1">
         {board ? (
           <div className="relative min-w-0 flex-1">
@@ -52,7 +53,7 @@ export function BoardView({ project, shown, draft }: BoardViewProps) {
             {board.hub.playing && <OutlookNote project={project.key} />}
           </div>
         ) : (
-          <div className="flex-1">{!error && <Loading label="Loading the board" />}</div>
+          <div className="flex-1" />
         )}
         <div className="flex shrink-0">{draft && <Inspector project={project.key} ticketKey={draft} />}</div>
       </div>

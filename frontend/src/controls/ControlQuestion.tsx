@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { useRemembered } from "../api";
 import type { Seat } from "../api/generated";
 import { SeatPicker } from "../settings/SeatPicker";
 import { Button, Confirm, Dialog, ErrorNote, Field, Textarea } from "../ui";
 import { act, asking, type Press } from "./press";
+import { useControlText } from "./typed";
 
 const close = () => asking.set(undefined);
 
@@ -28,7 +28,7 @@ export function ControlQuestion({ pressed }: { pressed: Press }) {
 
 function InputQuestion({ pressed }: { pressed: Press }) {
   const { ticket, control } = pressed;
-  const [text, setText] = useRemembered(`input:${ticket.key}:${control.action}`, "");
+  const [text, setText] = useControlText(ticket.key, control.action);
   const [seat, setSeat] = useState<Seat>("seat" in ticket ? ticket.seat : { agent: "" });
   const wantsText = control.input === "text";
   const send = useMutation({

@@ -10,15 +10,12 @@ import { createStore } from "../ui/store";
 /** Subject is what a control acts on. A whole ticket also carries the stop that the user is looking at. */
 export type Subject = Card | Ticket;
 
-/** Given is input that the caller has collected itself, so that the control need not ask. */
-export interface Given {
-  text?: string;
-  seat?: Seat;
-}
-
-export interface Press extends Given {
+export interface Press {
   ticket: Subject;
   control: Control;
+  /** text and seat are input that the caller has collected itself, so that the control need not ask. */
+  text?: string;
+  seat?: Seat;
   /** onDone runs once the backend has accepted the action. */
   onDone?: () => void;
 }

@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
 import { Plus, Trash2, Undo2 } from "lucide-react";
 import { useDeferredValue } from "react";
 import { call, useCall, useRemembered } from "../api";
 import type { Criterion, Fate, RevisionPreview, Ticket } from "../api/generated";
-import { Button, Chip, type ChipTone, count, Dialog, ErrorNote, Field, Textarea } from "../ui";
+import { Button, Chip, type ChipTone, count, Dialog, ErrorNote, Field, GrowingText, Scrollable, Textarea } from "../ui";
 
 /** Edits holds only what the user has typed, so that it still applies after a relaunch. */
 interface Edits {
@@ -114,18 +115,15 @@ interface CriterionRowProps {
   onRemove: () => void;
 }
 
-const LINE_LETTERS = 95;
-
 function CriterionRow({ name, text, gone, fresh, onChange, onRemove }: CriterionRowProps) {
   return (
     <li className="flex items-start gap-2">
       <span className="key w-14 shrink-0 truncate leading-8">{name}</span>
-      <Textarea
+      <GrowingText
         aria-label={name}
         autoFocus={fresh && !text}
         readOnly={gone}
-        rows={Math.min(6, Math.ceil(text.length / LINE_LETTERS) || 1)}
-        className={`min-h-8 min-w-0 flex-1 resize-none! ${gone ? "text-dim line-through" : ""}`}
+        className={clsx("flex-1", gone && "text-dim line-through")}
         value={text}
         onChange={(event) => onChange(event.target.value)}
       />
@@ -155,20 +153,18 @@ function Effects({ preview: { effects, kept } }: { preview: RevisionPreview }) {
       aria-live="polite"
       className="rounded-lg border bg-mute/40 px-3 py-2"
     >
-      <ul
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-        tabIndex={0}
-        className="grid max-h-28 grid-cols-[auto_auto_1fr_auto] items-center gap-x-3 gap-y-1 overflow-y-auto"
-      >
-        {effects.map(({ bead, title, fate, criteria }) => (
-          <li key={bead} className="col-span-full grid grid-cols-subgrid items-center justify-items-start">
-            <Chip tone={fates[fate].tone}>{fates[fate].label}</Chip>
-            <span className="text-dim">Bead {bead}</span>
-            <span className="max-w-full truncate">{title}</span>
-            <span className="key">{criteria.join(", ")}</span>
-          </li>
-        ))}
-      </ul>
+      <Scrollable className="max-h-28 overflow-y-auto">
+        <ul className="grid grid-cols-[auto_auto_1fr_auto] items-center gap-x-3 gap-y-1">
+          {effects.map(({ bead, title, fate, criteria }) => (
+            <li key={bead} className="col-span-full grid grid-cols-subgrid items-center justify-items-start">
+              <Chip tone={fates[fate].tone}>{fates[fate].label}</Chip>
+              <span className="text-dim">Bead {bead}</span>
+              <span className="max-w-full truncate">{title}</span>
+              <span className="key">{criteria.join(", ")}</span>
+            </li>
+          ))}
+        </ul>
+      </Scrollable>
       {kept.length > 0 && (
         <p className="mt-1 text-sm text-dim">
           {count(kept.length, "bead")} kept: {kept.join(", ")}

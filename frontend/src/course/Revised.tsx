@@ -1,5 +1,5 @@
 import type { CriterionChange } from "../api/generated";
-import { Rows, Section } from "../workspace/document";
+import { Rows, Section } from "../ui";
 
 /** Revised lists the changes to the criteria that a document, as it was approved, does not show. */
 export function Revised({ changes }: { changes: CriterionChange[] }) {

@@ -1,7 +1,8 @@
 import { CornerDownLeft } from "lucide-react";
 import { useState } from "react";
-import { useRemembered, useSend } from "../api";
+import { useSend } from "../api";
 import type { Ticket } from "../api/generated";
+import { useControlText } from "../controls/typed";
 import { Button, Chip, ErrorNote, Select, Textarea } from "../ui";
 
 const MOST_LINES = 5;
@@ -9,7 +10,7 @@ const MOST_LINES = 5;
 /** SteerBar sends a message to the agents at work, and shows those that they have yet to hear. */
 export function SteerBar({ ticket }: { ticket: Ticket }) {
   const { key, runs, steers, controls } = ticket;
-  const [text, setText] = useRemembered(`input:${key}:steer`, "");
+  const [text, setText] = useControlText(key, "steer");
   const [picked, setPicked] = useState("");
   const send = useSend("Act");
   const control = controls.find(({ action }) => action === "steer");

@@ -6,7 +6,7 @@ import { IssueSource } from "../intake/IssueSource";
 import { builds } from "../kinds";
 import { SeatPicker } from "../settings/SeatPicker";
 import { SettingRows } from "../settings/SettingRows";
-import { capital, count, Field, Input, Loading, Segmented, Select, toastError } from "../ui";
+import { capital, count, Field, Input, Notice, ReadState, Segmented, Select, toastError } from "../ui";
 import { CarriedSpec } from "./CarriedSpec";
 import type { DraftForm } from "./form";
 import { KindFields, StackChoice } from "./Relations";
@@ -107,11 +107,7 @@ export function Choices({ form: { draft, change, preview, override } }: { form: 
           onChange={(seat) => override("interviewer", JSON.stringify(seat)).catch(toastError)}
         />
       </Captioned>
-      {preview.data?.cannot_start && (
-        <p role="status" className="col-span-full rounded-lg bg-you-bg px-3 py-2 text-you">
-          {preview.data.cannot_start}
-        </p>
-      )}
+      {preview.data?.cannot_start && <Notice title={preview.data.cannot_start} className="col-span-full" />}
     </div>
   );
 }
@@ -138,5 +134,5 @@ function Captioned({
 
 export function Overrides({ form: { preview, override } }: { form: DraftForm }) {
   if (preview.data) return <SettingRows rows={preview.data.rows} onChange={override} />;
-  return preview.isPending && <Loading label="Loading the settings" />;
+  return preview.isPending && <ReadState bare of={preview} what="the settings" />;
 }

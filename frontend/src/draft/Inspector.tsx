@@ -7,16 +7,17 @@ import { ControlButton, press } from "../controls";
 import { lanes } from "../controls/LanePicker";
 import { IssueChip } from "../intake/IssueChip";
 import { builds } from "../kinds";
-import { navigate, openCard } from "../navigation";
+import { navigate, openTicket } from "../navigation";
 import { show } from "../shell/overlays";
-import { Button, Chip, capital, ErrorNote, Loading, Markdown, Segmented, toastError } from "../ui";
+import { Button, Chip, capital, Markdown, Notice, ReadState, Segmented, toastError } from "../ui";
 import { releaseLabels } from "./CarriedSpec";
 import { Configuration } from "./Configuration";
 import { SpecPreview } from "./SpecPreview";
 
 /** Inspector shows a draft beside the board. It closes once the draft has started. */
 export function Inspector({ project, ticketKey }: { project: string; ticketKey: string }) {
-  const { data: ticket, error, refetch } = useCall("Ticket", { key: ticketKey }, { keep: true });
+  const read = useCall("Ticket", { key: ticketKey }, { keep: true });
+  const ticket = read.data;
   const started = ticket?.key === ticketKey && !ticket.is_draft;
   useEffect(() => {
     if (started) navigate({ view: "board", project });
@@ -37,8 +38,8 @@ export function Inspector({ project, ticketKey }: { project: string; ticketKey: 
           onClick={() => navigate({ view: "board", project })}
         />
       </div>
-      <ErrorNote error={error} onRetry={refetch} className="m-4" />
-      {!error && (ticket ? <Details ticket={ticket} /> : <Loading label="Loading the draft" />)}
+      <ReadState of={read} what="the draft" />
+      {read.isSuccess && <Details ticket={read.data} />}
     </aside>
   );
 }
@@ -60,10 +61,9 @@ function Details({ ticket }: { ticket: Ticket }) {
           <p className="text-sm text-dim wrap-anywhere">{[...facts, ...ticket.labels].join(" · ")}</p>
         </div>
         {stop && (
-          <div className="rounded-lg bg-you-bg px-3 py-2.5">
-            <p className="font-semibold text-you">{stop.title}</p>
+          <Notice title={stop.title}>
             <p>{stop.text}</p>
-          </div>
+          </Notice>
         )}
         <LaneRow key={key} ticket={ticket} />
         {ticket.issue && (
@@ -151,12 +151,7 @@ function Relation({ name, keys }: { name: string; keys: string[] }) {
     <div className="flex flex-wrap items-center justify-end gap-1.5">
       <span className="flex-1 whitespace-nowrap text-dim">{name}</span>
       {keys.map((key) => (
-        <Button
-          key={key}
-          size="sm"
-          className="font-mono"
-          onClick={() => call("Ticket", { key }).then(openCard, toastError)}
-        >
+        <Button key={key} size="sm" className="font-mono" onClick={() => openTicket(key)}>
           {key}
         </Button>
       ))}

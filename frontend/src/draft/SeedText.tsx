@@ -2,10 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { FileText, ImagePlus, X } from "lucide-react";
 import { type SyntheticEvent, useRef } from "react";
 import { call } from "../api";
-import { Button, ErrorNote, Field, Textarea } from "../ui";
-import { FileButton } from "../ui/FileButton";
+import { Button, ErrorNote, Field, FileButton, pastedFiles, readSpec, readUpload, Textarea } from "../ui";
 import { PastedImage } from "../ui/PastedImage";
-import { pastedFiles, readSpec, readUpload } from "./files";
 import type { DraftForm } from "./form";
 
 type Files = File[] | Promise<File[]>;

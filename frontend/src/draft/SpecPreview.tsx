@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Button, Dialog, Markdown } from "../ui";
+import { Button, Dialog, Markdown, Scrollable } from "../ui";
 
 /** More than this never fits the preview. */
 const PREVIEWED = 1500;
@@ -20,10 +20,9 @@ export function SpecPreview({ spec, children }: { spec: string; children?: React
         <Markdown>{spec.slice(0, PREVIEWED)}</Markdown>
       </div>
       <Dialog open={whole} width="lg" title="Spec" onClose={() => setWhole(false)}>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, the keyboard can scroll it. */}
-        <div data-autofocus tabIndex={0} className="outline-none">
+        <Scrollable data-autofocus className="outline-none">
           <Markdown>{spec}</Markdown>
-        </div>
+        </Scrollable>
       </Dialog>
     </section>
   );

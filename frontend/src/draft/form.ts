@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import { call, recall, useCall, useRemembered } from "../api";
 import type { Draft } from "../api/generated";
-import { useSettled } from "../workspace/useSettled";
+import { useSettled } from "../ui";
 
 export const blankDraft: Draft = {
   title: "",

@@ -1,19 +1,20 @@
 import { Coffee, Search } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { call, useCall, useRemembered } from "../api";
+import { useCall, useRemembered } from "../api";
 import type { Card, Happening, ProjectSummary } from "../api/generated";
 import { Buttons } from "../board/CardView";
 import { drawnCards, noteCardFocus, restoreCardFocus } from "../board/focus";
 import { resumeAll } from "../board/loop";
-import { openCard } from "../navigation";
+import { openCard, openTicket } from "../navigation";
 import { ProjectBadge } from "../projects/ProjectBadge";
 import { show } from "../shell/overlays";
-import { Ago, Button, Chip, Empty, ErrorNote, Loading, toastError } from "../ui";
+import { Ago, Button, Chip, Empty, ReadState } from "../ui";
 
 /** HomeView lists what needs the user across all projects, and what happened while they were away. */
 export function HomeView({ projects }: { projects: ProjectSummary[] }) {
   const [since, setSince] = useRemembered<string | undefined>("home:seen", undefined);
-  const { data: home, error, refetch, isPending } = useCall("Home", { since }, { keep: true });
+  const read = useCall("Home", { since }, { keep: true });
+  const { data: home, isPending } = read;
   useEffect(() => {
     if (!isPending) restoreCardFocus();
   }, [isPending]);
@@ -35,8 +36,7 @@ export function HomeView({ projects }: { projects: ProjectSummary[] }) {
       </header>
       <div data-cards className="min-h-0 flex-1 overflow-y-auto">
         <div className="mx-auto max-w-220 space-y-7 px-6 py-6">
-          <ErrorNote error={error} onRetry={refetch} />
-          {isPending && <Loading />}
+          <ReadState bare of={read} what="Home" />
           {home?.count === 0 && (
             <Empty icon={Coffee} title="Nothing needs you">
               Questions, gates, failures and finished work from every project gather here.
@@ -134,12 +134,11 @@ function CardRow({ card, badge }: { card: Card; badge: ReactNode }) {
 }
 
 function EventRow({ event, badge }: { event: Happening; badge: ReactNode }) {
-  const open = () => call("Ticket", { key: event.key }).then(openCard, toastError);
   return (
     <li className={ROW}>
       {badge}
       <span className="key min-w-16">{event.key}</span>
-      <button type="button" className={`${COVERING} max-w-1/2! shrink-0`} onClick={open}>
+      <button type="button" className={`${COVERING} max-w-1/2! shrink-0`} onClick={() => openTicket(event.key)}>
         {event.title}
       </button>
       <span className="min-w-0 flex-1 truncate text-dim">{event.text}</span>

@@ -1,7 +1,7 @@
 import { ChartColumn } from "lucide-react";
 import { useCall, useRemembered } from "../api";
 import type { Charts } from "../api/generated";
-import { count, Empty, ErrorNote, Loading, money, Segmented, spend, tokens } from "../ui";
+import { count, Empty, money, ReadState, Segmented, spend, tokens } from "../ui";
 import { BarChart } from "./BarChart";
 import { SeatTable } from "./SeatTable";
 
@@ -14,12 +14,13 @@ const spans = [
 
 export function ChartsPage({ project }: { project: string }) {
   const [days, setDays] = useRemembered("insights:days", "30");
-  const { data: charts, error, refetch } = useCall("Insights", { project, days: Number(days) }, { keep: true });
+  const read = useCall("Insights", { project, days: Number(days) }, { keep: true });
+
   return (
     <>
       <Segmented label="Span" value={days} options={spans} onChange={setDays} />
-      <ErrorNote error={error} onRetry={refetch} />
-      {charts ? <Drawn charts={charts} /> : !error && <Loading />}
+      <ReadState bare of={read} what="the charts" />
+      {read.data && <Drawn charts={read.data} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { ChevronLeft } from "lucide-react";
 import type { ProjectSummary } from "../api/generated";
 import { navigate } from "../navigation";
-import { Button, Chip, Tabs } from "../ui";
+import { BackToBoard } from "../shell/BackToBoard";
+import { Chip, Tabs } from "../ui";
 import { ChartsPage } from "./ChartsPage";
 import { LessonsPage } from "./LessonsPage";
 
@@ -14,16 +14,7 @@ export function InsightsView({ project, page = "charts" }: { project: ProjectSum
   return (
     <>
       <header className="flex h-13 shrink-0 items-center gap-2 border-b px-4">
-        <Button
-          variant="ghost"
-          icon={ChevronLeft}
-          className="-mr-1 -ml-2 gap-0.5! pr-2! pl-1!"
-          keys="B"
-          tip="Back to the board"
-          onClick={() => navigate({ view: "board", project: key })}
-        >
-          Board
-        </Button>
+        <BackToBoard project={key} />
         <h1 className="truncate text-lg font-semibold">{name}</h1>
       </header>
       <Tabs<Page>

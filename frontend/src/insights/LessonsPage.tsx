@@ -1,11 +1,12 @@
 import { Lightbulb } from "lucide-react";
 import { useCall, useRemembered, useSend } from "../api";
 import type { Lesson } from "../api/generated";
-import { Ago, Button, Empty, ErrorNote, Loading, Textarea } from "../ui";
+import { Ago, Button, Empty, ErrorNote, ReadState, Textarea } from "../ui";
 
 export function LessonsPage({ project }: { project: string }) {
-  const { data: lessons, error, refetch } = useCall("Lessons", { project });
-  if (!lessons) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
+  const read = useCall("Lessons", { project });
+  const lessons = read.data;
+  if (!lessons) return <ReadState bare of={read} what="the lessons" />;
   const groups = [
     {
       title: "Offered",

@@ -3,8 +3,7 @@ import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api";
 import type { Issue, Tracker } from "../api/generated";
-import { Button, count, Dialog, Empty, ErrorNote, Input, Loading } from "../ui";
-import { useSettled } from "../workspace/useSettled";
+import { Button, count, Dialog, Empty, ErrorNote, Input, ReadState, useSettled } from "../ui";
 import { trackerNames } from "./IssueChip";
 
 // GitHub allows 30 searches a minute.
@@ -41,7 +40,8 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
         list.data && (
           <>
             <span role="status" className="flex-1 text-sm text-dim">
-              {list.data && `${count(issues.length, "issue")}${list.hasNextPage ? " so far" : ""}`}
+              {count(issues.length, "issue")}
+              {list.hasNextPage && " so far"}
             </span>
             <Button
               disabled={!list.hasNextPage && "There are no more."}
@@ -62,7 +62,7 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
         onChange={(event) => setTyped(event.target.value)}
       />
       <div className="flex h-[min(24rem,48vh)] flex-col overflow-y-auto rounded-lg border empty:hidden">
-        {list.isPending && <Loading label="Loading the issues" />}
+        {list.isPending && <ReadState of={list} what="the issues" />}
         {list.data && issues.length === 0 && (
           <Empty icon={SearchX} title={search ? "No open issue matches" : "No open issues"} />
         )}

@@ -1,9 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, Upload } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { call, host } from "../api";
-import { readUpload } from "../draft/files";
-import { Button, count, Dialog, ErrorNote } from "../ui";
+import { Button, count, Dialog, ErrorNote, FileButton, readUpload } from "../ui";
 
 async function exportBoard(project: string) {
   const file = await host().PickSaveFile(`${project.toLowerCase()}-board.json`);
@@ -20,25 +19,22 @@ async function importFile(project: string, file: File) {
 
 /** TransferDialog exports a project's board, and imports a board or a list of drafts. */
 export function TransferDialog({ project, onClose }: { project: string; onClose: () => void }) {
-  const input = useRef<HTMLInputElement>(null);
   const work = useMutation({ mutationFn: (file?: File) => (file ? importFile(project, file) : exportBoard(project)) });
   const [outcome, ...notes] = work.isPending && work.variables ? ["Importing…"] : (work.data ?? []);
   return (
     <Dialog width="md" title="Import and export" onClose={onClose} notice={<ErrorNote error={work.error} />}>
       <Offer text="Restore an export, or file a YAML or JSON list of drafts that each have a title. One mistake imports nothing.">
-        <Button data-autofocus icon={Upload} busy={work.isPending} onClick={() => input.current?.click()}>
-          Import a file
-        </Button>
-        <input
-          ref={input}
-          hidden
-          type="file"
+        <FileButton
+          data-autofocus
+          variant="plain"
+          size="md"
+          icon={Upload}
           accept=".json,.yaml,.yml,.txt"
-          onChange={({ target }) => {
-            if (target.files?.[0]) work.mutate(target.files[0]);
-            target.value = "";
-          }}
-        />
+          busy={work.isPending}
+          onPick={([file]) => file && work.mutate(file)}
+        >
+          Import a file
+        </FileButton>
       </Offer>
       <Offer text="Save every ticket with its history and images, and the project's settings. Approvals, worktrees and logs stay here.">
         <Button icon={Download} busy={work.isPending} onClick={() => work.mutate(undefined)}>

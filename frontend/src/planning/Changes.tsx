@@ -1,8 +1,7 @@
 import { useState } from "react";
 import type { DiffLine, Stage, Version } from "../api/generated";
-import { count } from "../ui";
+import { count, Rows } from "../ui";
 import { Line } from "../workspace/diff/Line";
-import { Rows } from "../workspace/document";
 import { memberName } from "./council/names";
 
 /** Changes says what a version changed and where each change came from, above its diff. */
@@ -24,11 +23,7 @@ export function Changes({ version, stage }: { version: Version; stage: Stage }) 
           )}
         </Rows>
       ) : null}
-      {diff.some(({ kind }) => kind !== "context") ? (
-        <FoldedDiff lines={diff} />
-      ) : (
-        <p className="text-dim">The text is unchanged.</p>
-      )}
+      <FoldedDiff lines={diff} />
     </div>
   );
 }
@@ -37,6 +32,7 @@ const CONTEXT = 3;
 
 export function FoldedDiff({ lines }: { lines: DiffLine[] }) {
   const [whole, setWhole] = useState(false);
+  if (lines.every(({ kind }) => kind === "context")) return <p className="text-dim">The text is unchanged.</p>;
   const parts: { at: number; line?: DiffLine; folded: number }[] = [];
   for (const [at, line] of lines.entries()) {
     const last = parts.at(-1);

@@ -1,7 +1,6 @@
 import { useCall } from "../api";
 import { type Control, type Ticket, topicValues } from "../api/generated";
-import { Button } from "../ui";
-import { Notice } from "./parts";
+import { Button, Notice } from "../ui";
 import { saveFirst, useUnsaved } from "./unsaved";
 
 /** useHeldBack says why the controls of a planning stop must wait: an unsaved edit, or a version that is not yet on screen. */

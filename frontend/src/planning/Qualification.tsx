@@ -1,6 +1,5 @@
 import type { Qualification as Qualified } from "../api/generated";
-import { capital, Markdown } from "../ui";
-import { code, Rows, Section } from "../workspace/document";
+import { capital, code, Markdown, Rows, Section } from "../ui";
 import { Bullets } from "./parts";
 
 export function Qualification({ of }: { of: Qualified }) {

@@ -1,10 +1,6 @@
-import type { Run, Station, Ticket } from "../api/generated";
+import type { Run } from "../api/generated";
 import { Select } from "../ui";
 import { RunLog } from "../workspace/log/RunLog";
-
-/** runsOf also goes by the steps' names, since a revision leaves the rail once it is made. */
-export const runsOf = ({ runs }: Ticket, { steps, topic }: Station) =>
-  runs.filter(({ step }) => steps.includes(step) || step.split(".")[0] === topic);
 
 interface StageLogProps {
   ticketKey: string;

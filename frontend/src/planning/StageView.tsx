@@ -3,15 +3,15 @@ import { useState } from "react";
 import { useCall } from "../api";
 import type { Stage, Station, Ticket, Topic, Track } from "../api/generated";
 import { Revised } from "../course/Revised";
-import { Button, Chip, capital, count, Empty, ErrorNote, Loading, Tabs } from "../ui";
-import { Document, Pane, PaneTitle } from "../workspace/document";
+import { Button, Chip, capital, count, Document, Empty, Pane, ReadState, TabbedPane } from "../ui";
+import { runsOf } from "../workspace/log/RunLog";
 import { Council } from "./council/Council";
 import { Drafts } from "./council/Drafts";
 import { Editor } from "./edit/Editor";
 import { InterviewView } from "./interview/InterviewView";
 import { PaperView } from "./papers/PaperView";
 import { Gaps } from "./parts";
-import { runsOf, StageLog } from "./StageLog";
+import { StageLog } from "./StageLog";
 import { useEdit } from "./unsaved";
 import { Versions } from "./Versions";
 
@@ -23,15 +23,12 @@ interface StageViewProps {
 
 /** StageView is one planning document, with all that went into it. */
 export function StageView(props: StageViewProps) {
-  const { data: stage, error, refetch } = useCall("Stage", { key: props.ticket.key, topic: props.topic });
-  if (stage) return <StageTabs {...props} stage={stage} />;
+  const read = useCall("Stage", { key: props.ticket.key, topic: props.topic });
+
+  if (read.data) return <StageTabs {...props} stage={read.data} />;
   return (
     <Pane title={props.station.title}>
-      {error ? (
-        <ErrorNote error={error} onRetry={refetch} className="m-4" />
-      ) : (
-        <Loading label={`Loading the ${props.topic}`} />
-      )}
+      <ReadState of={read} what={`the ${props.topic}`} />
     </Pane>
   );
 }
@@ -72,14 +69,7 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
     setTab("log");
   };
   return (
-    <Tabs
-      label={station.title}
-      className="flex-1"
-      before={<PaneTitle>{station.title}</PaneTitle>}
-      value={tab}
-      onChange={setTab}
-      tabs={tabs}
-    >
+    <TabbedPane title={station.title} value={tab} onChange={setTab} tabs={tabs}>
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
         <Tracks of={stage.tracks} waits={ticket.needs_you} />
         {current && (
@@ -116,7 +106,7 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
       {tab === "drafts" && <Drafts stage={stage} />}
       {tab === "versions" && <Versions stage={stage} />}
       {tab === "log" && <StageLog ticketKey={ticket.key} runs={runs} step={step} onStep={setStep} />}
-    </Tabs>
+    </TabbedPane>
   );
 }
 

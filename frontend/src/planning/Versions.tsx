@@ -1,8 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Origin, Stage, Version } from "../api/generated";
-import { Ago, Chip, count, Segmented } from "../ui";
-import { Document } from "../workspace/document";
+import { Ago, Chip, count, Document, Segmented } from "../ui";
 import { Changes } from "./Changes";
 import { PaperView } from "./papers/PaperView";
 import { Gaps } from "./parts";

@@ -1,8 +1,5 @@
-import clsx from "clsx";
-import type { ComponentProps, ReactNode } from "react";
 import type { Criterion } from "../api/generated";
-import { Markdown, useField } from "../ui";
-import { Rows, Section } from "../workspace/document";
+import { Markdown, Notice, Rows, Section } from "../ui";
 
 /** Prose is a section of running text. It is left out when there is none. */
 export function Prose({ title, children }: { title: string; children?: string }) {
@@ -43,16 +40,6 @@ export function Criteria({ of }: { of: Criterion[] }) {
   );
 }
 
-/** Notice is something that the user should not miss. */
-export function Notice({ title, children }: { title: string; children?: ReactNode }) {
-  return (
-    <div role="status" className="space-y-1.5 rounded-lg border border-you-line bg-you-bg px-3 py-2.5 wrap-anywhere">
-      <p className="font-medium text-you">{title}</p>
-      {children}
-    </div>
-  );
-}
-
 export function Gaps({ title, of }: { title: string; of: string[] }) {
   if (of.length === 0) return null;
   return (
@@ -63,22 +50,5 @@ export function Gaps({ title, of }: { title: string; of: string[] }) {
         ))}
       </ul>
     </Notice>
-  );
-}
-
-/** GrowingText is a text field as tall as its text. A hidden copy sets the height, since WebKit has no field-sizing. */
-export function GrowingText({ className, ...field }: ComponentProps<"textarea"> & { value: string }) {
-  return (
-    <div className={clsx("relative min-w-0", className)}>
-      <div
-        aria-hidden
-        className="input invisible [font:inherit] whitespace-pre-wrap wrap-anywhere"
-      >{`${field.value} `}</div>
-      <textarea
-        className="input absolute inset-0 size-full resize-none overflow-hidden [font:inherit] [text-decoration:inherit] aria-invalid:border-bad"
-        {...useField()}
-        {...field}
-      />
-    </div>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { CallError, queries, queryOf, useCall } from "../api";
 import type { AttachRequest, Earlier, Folder } from "../api/generated";
 import { SettingRows } from "../settings/SettingRows";
-import { Checkbox, count, ErrorNote, Loading, Segmented } from "../ui";
+import { Checkbox, count, ReadState, Segmented } from "../ui";
 import { ProfileFields } from "./ProfileFields";
 
 interface AttachChoicesProps {
@@ -103,8 +103,7 @@ function Overrides({ folder, request, onChange }: AttachChoicesProps) {
   };
   return (
     <div className="pt-3">
-      {settings.isPending && <Loading />}
-      <ErrorNote error={settings.error ?? settings.data?.problem} onRetry={settings.refetch} />
+      <ReadState bare of={{ ...settings, error: settings.error ?? settings.data?.problem }} what="the settings" />
       <SettingRows rows={settings.data?.rows ?? []} onChange={change} />
     </div>
   );

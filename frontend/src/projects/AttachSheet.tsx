@@ -5,19 +5,14 @@ import { call, host, queries, queryOf } from "../api";
 import type { AttachRequest, Folder } from "../api/generated";
 import { navigate } from "../navigation";
 import { draftIfMissing } from "../setup/drafting";
-import { Button, Confirm, count, ErrorNote, Field, Input, Loading, Sheet, toastError } from "../ui";
-import { useSettled } from "../workspace/useSettled";
+import { Button, Confirm, count, ErrorNote, Field, Input, ReadState, Sheet, toastError, useSettled } from "../ui";
 import { AttachChoices } from "./AttachChoices";
-
-export function AttachSheet({ open, onClose }: { open: boolean; onClose: () => void }) {
-  return open ? <OpenSheet onClose={onClose} /> : null;
-}
 
 function suggested({ needs_start, needs_plan, remotes, commands, attached, seen, ...profile }: Folder): AttachRequest {
   return { ...profile, trust: false, start: false, earlier: seen ? "restore" : undefined };
 }
 
-function OpenSheet({ onClose }: { onClose: () => void }) {
+export function AttachSheet({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState("");
   const path = useSettled(typed.trim());
   const inspection = useQuery({ ...queryOf("InspectFolder", { path }), enabled: path !== "", gcTime: 0 });
@@ -88,8 +83,7 @@ function OpenSheet({ onClose }: { onClose: () => void }) {
           </Button>
         </div>
       </Field>
-      {inspection.isLoading && <Loading label="Looking at the folder" />}
-      <ErrorNote error={inspection.error} onRetry={inspection.refetch} />
+      {path && <ReadState bare of={inspection} what="the folder" />}
       {folder?.attached && <p className="box">This folder is already attached, as {folder.attached}.</p>}
       {folder && request && !folder.attached && (
         <AttachChoices

@@ -1,13 +1,11 @@
 import { FolderPlus } from "lucide-react";
-import { useState } from "react";
 import { AgentList } from "../settings/AgentList";
 import { SystemStatus } from "../settings/SystemStatus";
+import { show } from "../shell/overlays";
 import { Button } from "../ui";
-import { AttachSheet } from "./AttachSheet";
 
 /** Welcome is the first launch: what was found on this computer, and the way in. */
 export function Welcome() {
-  const [attaching, setAttaching] = useState(false);
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
       <div className="mx-auto max-w-180 space-y-6 px-6 pt-[8vh] pb-10">
@@ -18,14 +16,13 @@ export function Welcome() {
               Drop ideas on a board, press Play Loop, and come back to pull requests from your own coding agents.
             </p>
           </div>
-          <Button variant="primary" icon={FolderPlus} onClick={() => setAttaching(true)}>
+          <Button variant="primary" icon={FolderPlus} onClick={show.attach}>
             Attach a project
           </Button>
         </div>
         <AgentList />
         <SystemStatus brief />
       </div>
-      <AttachSheet open={attaching} onClose={() => setAttaching(false)} />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import type { FinalCommit, Ticket } from "../api/generated";
-import { count } from "../ui";
-import { hash, Rows, Section } from "../workspace/document";
+import { count, hash, Rows, Section } from "../ui";
 
 /** Integration lists the beads' commits in the order that they landed, and the one commit that they became. */
 export function Integration({ ticket, final }: { ticket: Ticket; final: FinalCommit }) {

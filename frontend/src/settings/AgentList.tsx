@@ -1,7 +1,7 @@
 import { Download, RefreshCw } from "lucide-react";
 import { queries, queryOf, useCall, useSend } from "../api";
 import type { Choice, Machine } from "../api/generated";
-import { Button, Chip, type ChipTone, count, ErrorNote, Loading } from "../ui";
+import { Button, Chip, type ChipTone, count, ErrorNote, Notice, ReadState } from "../ui";
 
 const MODELS_SHOWN = 6;
 
@@ -26,10 +26,9 @@ export function AgentList() {
           Check again
         </Button>
       </div>
-      <ErrorNote error={machine.error ?? machine.data?.problem} />
-      {machine.isPending && <Loading label="Looking for agents" />}
+      <ReadState bare of={{ ...machine, error: machine.error ?? machine.data?.problem }} what="the agents" />
       {agents.length > 0 && !agents.some((agent) => agent.installed) && (
-        <p className="rounded-lg bg-you-bg px-3 py-2 text-you">No agent was found. Install one to run tickets.</p>
+        <Notice title="No agent was found. Install one to run tickets." />
       )}
       {agents.length > 0 && (
         <ul className="divide-y rounded-lg border bg-card">

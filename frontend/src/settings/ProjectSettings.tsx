@@ -1,19 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { call, queries, queryOf, useCall, useRemembered } from "../api";
 import type { ProjectSummary } from "../api/generated";
-import { PromptTemplates } from "../planning/PromptTemplates";
-import { CloseProjectDialog, closeProject } from "../projects/CloseProjectDialog";
+import { closeProject } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { show } from "../shell/overlays";
 import { Button, ErrorNote, toastError } from "../ui";
+import { PromptTemplates } from "./PromptTemplates";
 import { ScopeSettings } from "./ScopeSettings";
 import { UnsandboxedChoice } from "./UnsandboxedChoice";
 
 export function ProjectSettings({ project }: { project: ProjectSummary }) {
-  const [closing, setClosing] = useState(false);
   const settings = useCall("Settings", { project: project.key });
-  const close = () => (project.live > 0 ? setClosing(true) : closeProject(project).catch(toastError));
+  const close = () => (project.live > 0 ? show.closeProject(project) : closeProject(project).catch(toastError));
   return (
     <>
       <ProfileForm project={project} />
@@ -40,7 +38,6 @@ export function ProjectSettings({ project }: { project: ProjectSummary }) {
           Close project
         </Button>
       </div>
-      {closing && <CloseProjectDialog project={project} onClose={() => setClosing(false)} />}
     </>
   );
 }

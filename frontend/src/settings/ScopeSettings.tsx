@@ -1,18 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call, queries, queryOf } from "../api";
-import { ErrorNote, Input, Loading } from "../ui";
+import { ErrorNote, Input, ReadState } from "../ui";
 import { SettingRows } from "./SettingRows";
 
 /** ScopeSettings edits the user's settings, or a project's: all of them, or the group that holds one key. */
 export function ScopeSettings({ project, groupOf }: { project?: string; groupOf?: string }) {
   const query = queryOf("Settings", { project });
   // The files can change behind the app's back.
-  const { data, error, refetch } = useQuery({ ...query, refetchOnMount: "always", refetchOnWindowFocus: "always" });
+  const read = useQuery({ ...query, refetchOnMount: "always", refetchOnWindowFocus: "always" });
+  const { data, error, refetch } = read;
   const change = async (key: string, value: string) =>
     queries.setQueryData(query.queryKey, await call("SetSetting", { project, key, value }));
   const [typed, setTyped] = useState("");
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
+  if (!data) return <ReadState bare of={read} what="the settings" />;
   const group = data.rows.find(({ key }) => key === groupOf)?.group;
   const words = typed.toLowerCase().split(/\s+/);
   const rows = data.rows.filter((row) => {

@@ -1,18 +1,16 @@
 import { Bot, CircleDot, CornerDownRight, FolderX, KeyRound, Monitor, SlidersHorizontal } from "lucide-react";
 import { Fragment } from "react";
 import { useCall, useRemembered } from "../api";
-import { LinearKey } from "../intake/LinearKey";
 import { navigate } from "../navigation";
 import { ProjectBadge } from "../projects/ProjectBadge";
 import { openSetupPlan } from "../setup/drafting";
 import { SetupPlanView } from "../setup/SetupPlanView";
-import { Empty, ErrorNote, Loading } from "../ui";
-import { RailButton, RailGroup } from "../workspace/RailButton";
+import { Empty, RailButton, RailGroup, ReadState } from "../ui";
 import { AgentList } from "./AgentList";
-import { GitHubToken } from "./GitHubToken";
 import { ProjectSettings } from "./ProjectSettings";
 import { ScopeSettings } from "./ScopeSettings";
 import { SystemStatus } from "./SystemStatus";
+import { GitHubToken, LinearKey } from "./secrets";
 
 const pages = [
   { title: "General", icon: SlidersHorizontal, content: <ScopeSettings /> },
@@ -30,8 +28,8 @@ export function SettingsView({ project: key, page: subpage }: { project?: string
   const project = projects.data?.find((project) => project.key === key);
   const projectPage = () => {
     if (project) return <ProjectSettings project={project} />;
-    if (projects.error) return <ErrorNote error={projects.error} onRetry={projects.refetch} />;
-    return projects.isPending ? <Loading /> : <Empty icon={FolderX} title={`${key} is not attached`} />;
+    if (!projects.data) return <ReadState bare of={projects} what="the projects" />;
+    return <Empty icon={FolderX} title={`${key} is not attached`} />;
   };
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">

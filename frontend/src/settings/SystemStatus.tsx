@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { useCall } from "../api";
-import { Chip, capital, ErrorNote, Loading } from "../ui";
+import { Chip, capital, ReadState } from "../ui";
 
 /** SystemStatus reports on git and the sandbox. Unless it is brief, it adds the version and the data folder. */
 export function SystemStatus({ brief }: { brief?: boolean }) {
-  const { data: machine, error, refetch } = useCall("Machine", {});
-  if (!machine) return error ? !brief && <ErrorNote error={error} onRetry={refetch} /> : <Loading />;
+  const read = useCall("Machine", {});
+  const machine = read.data;
+  if (!machine) return !(brief && read.error) && <ReadState bare of={read} what="the system" />;
   const { mechanism, exposed, remedy } = machine.sandbox;
   const confined = mechanism !== "none";
   return (

@@ -2,8 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Commands, SetupDraft } from "../api/generated";
 import { Prose } from "../planning/parts";
-import { Chip } from "../ui";
-import { code } from "../workspace/document";
+import { Chip, code } from "../ui";
 import { EXCLUSIVE, laidOver, lists, openings } from "./parts";
 
 interface PlanDocumentProps {

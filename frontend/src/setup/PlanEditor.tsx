@@ -2,7 +2,7 @@ import { call, queries, queryOf } from "../api";
 import type { Check, SetupDraft, SetupPlan, SetupVersion } from "../api/generated";
 import { DocumentEditor } from "../planning/edit/DocumentEditor";
 import { field, Group, List, type Place, ProblemsContext, Text, TextGroup, Texts } from "../planning/edit/fields";
-import { code, Section } from "../workspace/document";
+import { code, Section } from "../ui";
 import { ExclusiveBox } from "./ExclusiveBox";
 import { laidOver, lists, openings } from "./parts";
 import { useSetupEdit } from "./unsaved";

@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { call } from "../api";
 import type { Red } from "../api/generated";
-import { Button, Chip, Confirm } from "../ui";
-import { code, Rows, Section } from "../workspace/document";
+import { Button, Chip, Confirm, code, Rows, Section } from "../ui";
 
 /** RedChoices lists what the user chose for checks that are red on the base. */
 export function RedChoices({ project, reds }: { project: string; reds: Red[] }) {

@@ -6,8 +6,7 @@ import type { SetupPlan, SetupVersion } from "../api/generated";
 import { FoldedDiff } from "../planning/Changes";
 import { VersionList } from "../planning/Versions";
 import { ScopeSettings } from "../settings/ScopeSettings";
-import { Button, Chip, count, Empty, ErrorNote, Loading, Tabs } from "../ui";
-import { Document, Pane, PaneTitle } from "../workspace/document";
+import { Button, Chip, count, Document, Empty, Pane, ReadState, TabbedPane } from "../ui";
 import { draftPlan, underWay, useDrafting } from "./drafting";
 import { PlanActions } from "./PlanActions";
 import { PlanDocument } from "./PlanDocument";
@@ -30,15 +29,12 @@ export function SetupPlanView(props: SetupPlanViewProps) {
     refetchOnMount: "always",
     refetchOnWindowFocus: "always",
   } as const;
-  const { data: plan, error, refetch } = useQuery(query);
-  if (plan && !error) return <PlanTabs {...props} plan={plan} />;
+  const read = useQuery(query);
+
+  if (read.isSuccess) return <PlanTabs {...props} plan={read.data} />;
   return (
     <Pane title="Setup plan">
-      {error ? (
-        <ErrorNote error={error} onRetry={refetch} className="m-4" />
-      ) : (
-        <Loading label="Loading the setup plan" />
-      )}
+      <ReadState of={read} what="the setup plan" />
     </Pane>
   );
 }
@@ -96,18 +92,11 @@ function PlanTabs({ project, ticket, plan }: SetupPlanViewProps & { plan: SetupP
   };
   if (tabs.length === 1) return <Pane title="Setup plan">{page()}</Pane>;
   return (
-    <Tabs
-      label="Setup plan"
-      className="flex-1"
-      before={<PaneTitle>Setup plan</PaneTitle>}
-      value={tab}
-      onChange={setTab}
-      tabs={tabs}
-    >
+    <TabbedPane title="Setup plan" value={tab} onChange={setTab} tabs={tabs}>
       {tab === "plan" && page()}
       {tab === "versions" && <PlanVersions of={versions} />}
       {tab === "log" && ticket?.log}
-    </Tabs>
+    </TabbedPane>
   );
 }
 
@@ -157,11 +146,7 @@ function PlanVersions({ of }: { of: SetupVersion[] }) {
       {({ comment, diff }) => (
         <div className="space-y-3 border-t p-3">
           {comment && <p className="border-l-2 border-edge pl-3 whitespace-pre-wrap wrap-anywhere">{comment}</p>}
-          {diff.some(({ kind }) => kind !== "context") ? (
-            <FoldedDiff lines={diff} />
-          ) : (
-            <p className="text-dim">The text is unchanged.</p>
-          )}
+          <FoldedDiff lines={diff} />
         </div>
       )}
     </VersionList>

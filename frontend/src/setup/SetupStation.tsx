@@ -1,8 +1,7 @@
 import { CircleDashed } from "lucide-react";
 import type { Station, Ticket } from "../api/generated";
-import { Button, Empty } from "../ui";
-import { Document, Pane } from "../workspace/document";
-import { RunLog } from "../workspace/log/RunLog";
+import { Button, Document, Empty, Pane } from "../ui";
+import { RunLog, runsOf } from "../workspace/log/RunLog";
 import { openSetupPlan } from "./drafting";
 import { PlanDocument } from "./PlanDocument";
 import { SetupPlanView } from "./SetupPlanView";
@@ -41,7 +40,7 @@ export function SetupStation({ ticket, station }: { ticket: Ticket; station: Sta
     </Empty>
   );
   if (column === "done") return <Pane title={station.title}>{empty}</Pane>;
-  const runs = ticket.runs.filter(({ step }) => station.steps.includes(step));
+  const runs = runsOf(ticket, station);
   const log = runs.length > 0 ? <RunLog ticketKey={key} runs={runs} /> : undefined;
   return <SetupPlanView project={project} ticket={{ empty, log }} />;
 }

@@ -1,8 +1,7 @@
 import { useCall } from "../api";
 import type { Control, Ticket } from "../api/generated";
 import type { PlaceProps } from "../planning/PaperStop";
-import { Notice } from "../planning/parts";
-import { Button } from "../ui";
+import { Button, Notice } from "../ui";
 import { opened, SAVE_FIRST, useSetupEdit } from "./unsaved";
 
 const atGate = ({ stop }: Ticket) => stop?.topic === "setup";

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { useEffect, useState } from "react";
-import { call, useCall } from "../api";
+import { useCall } from "../api";
 import type { ProjectSummary } from "../api/generated";
 import { BoardView } from "../board/BoardView";
 import { asking } from "../controls/press";
-import { openCard, projectOf, type Route, useRoute } from "../navigation";
+import { openTicket, projectOf, type Route, useRoute } from "../navigation";
 import { useShortcuts } from "../palette/shortcuts";
-import { deferred, toastError } from "../ui";
+import { deferred } from "../ui";
 import { Toasts } from "../ui/Toasts";
 import { Tooltips } from "../ui/Tooltips";
 import { Banners } from "./Banners";
@@ -31,10 +31,7 @@ export function App() {
   const projects = useCall("Projects", {}).data ?? [];
   const { error } = status.use();
   useShortcuts();
-  useEffect(
-    () => window.runtime.EventsOn("open-ticket", (key) => call("Ticket", { key }).then(openCard, toastError)),
-    [],
-  );
+  useEffect(() => window.runtime.EventsOn("open-ticket", openTicket), []);
   if (error) return <CannotOpen error={error} />;
   return (
     <div className="flex h-full">

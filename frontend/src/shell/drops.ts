@@ -1,4 +1,4 @@
-import { toastError } from "../ui";
+import { bytesOf, toastError } from "../ui";
 
 /** relayDrops makes an ordinary drop of the files that the Linux window hands over. */
 export function relayDrops() {
@@ -13,7 +13,7 @@ export function relayDrops() {
     if (refusal) return toastError(new Error(`Nothing was attached: ${refusal}.`));
     const dataTransfer = new DataTransfer();
     for (const { name, type, data } of files) {
-      dataTransfer.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name, { type }));
+      dataTransfer.items.add(new File([bytesOf(data)], name, { type }));
     }
     document.elementFromPoint(x, y)?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });

@@ -39,6 +39,6 @@ export const show = {
   palette: (card?: Card) => overlay.set(<Palette card={card} onClose={onClose} />),
   search: () => overlay.set(<Palette searchOnly onClose={onClose} />),
   shortcuts: () => overlay.set(<ShortcutsDialog onClose={onClose} />),
-  attach: () => overlay.set(<AttachSheet open onClose={onClose} />),
+  attach: () => overlay.set(<AttachSheet onClose={onClose} />),
   closeProject: (project: ProjectSummary) => overlay.set(<CloseProjectDialog project={project} onClose={onClose} />),
 };

@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type PointerEvent, type ReactNode, useRef, useState } from "react";
 import { Button } from "./Button";
+import { submits } from "./Keys";
 
 const widths = { sm: "w-110", md: "w-160", lg: "w-200" };
 
@@ -86,7 +87,7 @@ export function Dialog({ open = true, title, description, footer, notice, onSubm
           onSubmit?.();
         }}
         onKeyDown={(event) => {
-          if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
+          if (!submits(event)) return;
           event.preventDefault();
           event.stopPropagation();
           event.currentTarget.querySelector<HTMLElement>("[type=submit]")?.click();

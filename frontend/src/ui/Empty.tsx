@@ -23,14 +23,3 @@ export function Empty({ icon: Icon, title, children, action }: EmptyProps) {
     </div>
   );
 }
-
-/** Loading holds a view's place with still bars. */
-export function Loading({ label = "Loading" }: { label?: string }) {
-  return (
-    <div role="status" aria-label={label} className="w-full max-w-120 space-y-2.5 p-4">
-      <div className="h-3 w-2/5 rounded bg-mute" />
-      <div className="h-3 w-4/5 rounded bg-mute" />
-      <div className="h-3 w-3/5 rounded bg-mute" />
-    </div>
-  );
-}

@@ -85,3 +85,20 @@ export function Checkbox({ label, checked, onChange, children }: CheckboxProps) 
     </div>
   );
 }
+
+/** GrowingText is a text field as tall as its text. A hidden copy sets the height, since WebKit has no field-sizing. */
+export function GrowingText({ className, ...field }: ComponentProps<"textarea"> & { value: string }) {
+  return (
+    <div className={clsx("relative min-w-0", className)}>
+      <div
+        aria-hidden
+        className="input invisible [font:inherit] whitespace-pre-wrap wrap-anywhere"
+      >{`${field.value} `}</div>
+      <textarea
+        className="input absolute inset-0 size-full resize-none overflow-hidden [font:inherit] [text-decoration:inherit] aria-invalid:border-bad"
+        {...useField()}
+        {...field}
+      />
+    </div>
+  );
+}

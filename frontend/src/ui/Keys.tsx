@@ -1,3 +1,5 @@
+import type { KeyboardEvent } from "react";
+
 const onMac = navigator.userAgent.includes("Mac");
 
 /** Keys draws a shortcut such as "Mod K", where Mod is Ctrl or ⌘. */
@@ -12,3 +14,6 @@ export function Keys({ keys }: { keys: string }) {
     </span>
   );
 }
+
+/** submits says that a key press is Mod Enter. */
+export const submits = ({ key, ctrlKey, metaKey }: KeyboardEvent) => key === "Enter" && (ctrlKey || metaKey);

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Tabs as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 
-interface TabsProps<T extends string> {
+export interface TabsProps<T extends string> {
   label: string;
   value: T;
   tabs: readonly { value: T; label: ReactNode }[];

@@ -1,9 +1,10 @@
-import { ChevronLeft, Ellipsis } from "lucide-react";
+import { Ellipsis } from "lucide-react";
 import type { Ticket } from "../api/generated";
 import { ControlButton, controlItem, LanePicker } from "../controls";
 import { IssueChip } from "../intake/IssueChip";
-import { navigate, projectOfKey } from "../navigation";
+import { projectOfKey } from "../navigation";
 import { RunAppButton } from "../review/app/RunApp";
+import { BackToBoard } from "../shell/BackToBoard";
 import { Button, Chip, Menu, spendInFull, Ticks } from "../ui";
 import { Openers } from "./Openers";
 
@@ -11,14 +12,7 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
   return (
     <header className="flex h-13 shrink-0 items-center gap-4 border-b px-4">
       <div className="flex min-w-0 items-center gap-3">
-        <Button
-          variant="ghost"
-          icon={ChevronLeft}
-          className="-mr-1 -ml-2 gap-0.5! pr-2! pl-1!"
-          onClick={() => navigate({ view: "board", project: projectOfKey(ticketKey) })}
-        >
-          Board
-        </Button>
+        <BackToBoard project={projectOfKey(ticketKey)} />
         <span className="key">{ticketKey}</span>
         {ticket && (
           <>

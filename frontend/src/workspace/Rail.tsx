@@ -1,10 +1,9 @@
 import { Check, Circle } from "lucide-react";
 import type { Station, Ticket } from "../api/generated";
 import { useUnsaved } from "../planning/unsaved";
-import { capital } from "../ui";
+import { capital, RailButton, RailGroup } from "../ui";
 import { tones } from "../ui/Chip";
 import { pagesOf } from "./pages";
-import { RailButton, RailGroup } from "./RailButton";
 
 interface RailProps {
   ticket: Ticket;

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { call, useCall } from "../api";
+import { useCall } from "../api";
 import type { Card } from "../api/generated";
-import { openCard } from "../navigation";
-import { Chip, toastError } from "../ui";
+import { openTicket } from "../navigation";
+import { Chip } from "../ui";
 
 export function TicketLink({ to }: { to: string }) {
   return (
     <button
       type="button"
       className="shrink-0 font-mono text-sm underline underline-offset-2"
-      onClick={() => call("Ticket", { key: to }).then(openCard, toastError)}
+      onClick={() => openTicket(to)}
     >
       {to}
     </button>

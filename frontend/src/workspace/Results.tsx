@@ -1,8 +1,7 @@
 import { ScrollText } from "lucide-react";
 import { useState } from "react";
 import type { CommandResult } from "../api/generated";
-import { Button, Chip, type ChipTone } from "../ui";
-import { code, duration, Rows } from "./document";
+import { Button, Chip, type ChipTone, code, duration, Rows } from "../ui";
 import { LogList } from "./log/LogList";
 
 const NO_CHECKS = "Unverified: this project names no checks. Add them to its setup plan.";

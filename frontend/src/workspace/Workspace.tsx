@@ -6,26 +6,26 @@ import { SteerBar } from "../course/SteerBar";
 import { operates } from "../kinds";
 import { openCard } from "../navigation";
 import { AppDrawer } from "../review/app/RunApp";
-import { ErrorNote, Loading } from "../ui";
+import { ReadState } from "../ui";
 import { Header } from "./Header";
 import { pages } from "./pages";
 import { PhaseView } from "./phases/PhaseView";
 import { Rail } from "./Rail";
-import { StopPanel } from "./StopPanel";
+import { StopPanel } from "./stop/StopPanel";
 
 /** Workspace is everything about one started ticket. */
 export function Workspace({ ticketKey }: { ticketKey: string }) {
-  const { data: ticket, error, refetch, isPending } = useCall("Ticket", { key: ticketKey });
+  const read = useCall("Ticket", { key: ticketKey });
+  const ticket = read.error ? undefined : read.data;
   useEffect(() => {
     if (ticket?.phase === "draft") openCard(ticket);
   }, [ticket]);
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-      <Header ticketKey={ticketKey} ticket={error ? undefined : ticket} />
-      {isPending && <Loading label="Loading the ticket" />}
-      <ErrorNote error={error} onRetry={refetch} className="m-4 max-w-160" />
-      {ticket && !error && <ConflictBanner ticket={ticket} />}
-      {ticket && !error && <Body key={ticketKey} ticket={ticket} />}
+      <Header ticketKey={ticketKey} ticket={ticket} />
+      <ReadState of={read} what="the ticket" />
+      {ticket && <ConflictBanner ticket={ticket} />}
+      {ticket && <Body key={ticketKey} ticket={ticket} />}
     </div>
   );
 }

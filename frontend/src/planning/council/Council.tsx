@@ -1,6 +1,5 @@
 import type { Activity, Member, Run, Stage } from "../../api/generated";
-import { Button, Chip, type ChipTone, count } from "../../ui";
-import { Document, Rows, Section } from "../../workspace/document";
+import { Button, Chip, type ChipTone, count, Document, Rows, Section } from "../../ui";
 import { Changes } from "../Changes";
 import { memberName } from "./names";
 import { ScoreMatrix } from "./ScoreMatrix";

@@ -1,4 +1,5 @@
 import type { Stage } from "../../api/generated";
+import { Scrollable } from "../../ui";
 import { PaperView } from "../papers/PaperView";
 import { memberName, signed } from "./names";
 import { Winner } from "./ScoreMatrix";
@@ -7,8 +8,7 @@ import { Winner } from "./ScoreMatrix";
 export function Drafts({ stage }: { stage: Stage }) {
   const { members, tally } = stage;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-    <div tabIndex={0} className="relative min-h-0 flex-1 overflow-auto -outline-offset-2">
+    <Scrollable className="relative min-h-0 flex-1 overflow-auto">
       <div className="grid min-h-full auto-cols-[minmax(260px,1fr)] grid-flow-col divide-x">
         {members.map(({ seat, name, draft }) => {
           const score = tally?.scores.find((score) => score.draft === seat)?.score;
@@ -31,6 +31,6 @@ export function Drafts({ stage }: { stage: Stage }) {
           );
         })}
       </div>
-    </div>
+    </Scrollable>
   );
 }

@@ -2,8 +2,7 @@ import clsx from "clsx";
 import { Trophy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Cell, Stage, Tally } from "../../api/generated";
-import { Chip } from "../../ui";
-import { Section } from "../../workspace/document";
+import { Chip, Scrollable, Section } from "../../ui";
 import { memberName, signed } from "./names";
 
 export const Winner = () => (
@@ -15,15 +14,14 @@ export const Winner = () => (
 
 function Table({ label, children }: { label: string; children: ReactNode }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-    <div tabIndex={0} className="relative overflow-x-auto rounded-lg border bg-card">
+    <Scrollable className="relative overflow-x-auto rounded-lg border bg-card">
       <table
         aria-label={label}
         className="w-full text-center tabular-nums [&_th]:px-2 [&_th]:py-1.5 [&_th]:font-medium [&_th:first-child]:pl-3 [&_th:first-child]:text-left [&_thead]:text-sm [&_thead]:text-dim"
       >
         {children}
       </table>
-    </div>
+    </Scrollable>
   );
 }
 

@@ -4,7 +4,7 @@ import type { Blueprint, Criterion, TicketBead } from "../../api/generated";
 import { Button, Chip, count } from "../../ui";
 import { BeadGraph } from "../BeadGraph";
 import { graphFrame, outlineOf } from "../papers/BlueprintView";
-import { field, items, type Place, ProblemsContext, TextGroup, Texts, Ticks } from "./fields";
+import { Checklist, field, items, type Place, ProblemsContext, TextGroup, Texts } from "./fields";
 
 export function BlueprintForm({ at, criteria }: { at: Place<Blueprint>; criteria: Criterion[] }) {
   const list = field(at, "beads");
@@ -63,12 +63,12 @@ function BeadForm({ at, beads, criteria }: { at: Place<TicketBead>; beads: Ticke
       <TextGroup label="Title" at={field(at, "title")} />
       <TextGroup label="Description" at={field(at, "description")} />
       <TextGroup label="Guidance" at={field(at, "guidance")} />
-      <Ticks
+      <Checklist
         title="Needs"
         at={field(at, "after")}
         options={beads.filter((other) => other.id !== id).map(({ id, title }) => [id, title])}
       />
-      <Ticks title="Serves" at={field(at, "criteria")} options={criteria.map(({ id, text }) => [id, text])} />
+      <Checklist title="Serves" at={field(at, "criteria")} options={criteria.map(({ id, text }) => [id, text])} />
       <Texts mono title="Checks" noun="check" at={field(at, "checks")} />
       {(checks.length === 0 || no_checks_reason !== undefined) && (
         <TextGroup label="Why no command can check it" at={field(at, "no_checks_reason")} />

@@ -1,10 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Problem } from "../../api/generated";
-import { Button, Confirm, deferred, ErrorNote, Segmented, toast } from "../../ui";
-import { Document } from "../../workspace/document";
-import { useSettled } from "../../workspace/useSettled";
-import { Notice } from "../parts";
+import { Button, Confirm, Document, deferred, ErrorNote, Notice, Segmented, toast, useSettled } from "../../ui";
 import { Problems } from "./Problems";
 
 const YamlEditor = deferred(() => import("./YamlEditor").then((module) => module.YamlEditor), { ahead: false });

@@ -1,5 +1,5 @@
 import type { Problem } from "../../api/generated";
-import { count } from "../../ui";
+import { count, Scrollable } from "../../ui";
 
 /** placeOf words a path such as beads.0.after, counting from 1. */
 const placeOf = (path: string) => path.replace(/\.(\d+)/g, (_, at) => ` ${Number(at) + 1}`).replaceAll(".", " › ");
@@ -8,12 +8,10 @@ const placeOf = (path: string) => path.replace(/\.(\d+)/g, (_, at) => ` ${Number
 export function Problems({ of, onSeek }: { of: Problem[]; onSeek?: (problem: Problem) => void }) {
   if (of.length === 0) return null;
   return (
-    <div
+    <Scrollable
       role="status"
       aria-label="Problems"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-      tabIndex={0}
-      className="max-h-32 shrink-0 overflow-y-auto border-t bg-bad-bg px-4 py-2 -outline-offset-2"
+      className="max-h-32 shrink-0 overflow-y-auto border-t bg-bad-bg px-4 py-2"
     >
       <p className="font-medium text-bad">{count(of.length, "problem")}</p>
       {[...of.entries()].map(([position, problem]) => (
@@ -32,6 +30,6 @@ export function Problems({ of, onSeek }: { of: Problem[]; onSeek?: (problem: Pro
           {problem.message}
         </p>
       ))}
-    </div>
+    </Scrollable>
   );
 }

@@ -2,8 +2,7 @@ import clsx from "clsx";
 import { Plus, X } from "lucide-react";
 import { createContext, type ReactNode, useContext, useId } from "react";
 import type { Problem } from "../../api/generated";
-import { Button } from "../../ui";
-import { GrowingText } from "../parts";
+import { Button, GrowingText } from "../../ui";
 
 export const ProblemsContext = createContext<Problem[]>([]);
 
@@ -144,14 +143,14 @@ export function Texts({
   );
 }
 
-interface TicksProps<T> {
+interface ChecklistProps<T> {
   title: string;
   at: Place<T[]>;
   options: [value: T, label: string][];
 }
 
-/** Ticks picks any of some options. A value that is none of them is listed too, so that it can be taken out. */
-export function Ticks<T extends string | number>({ title, at: { path, value, set }, options }: TicksProps<T>) {
+/** Checklist picks any of some options. A value that is none of them is listed too, so that it can be taken out. */
+export function Checklist<T extends string | number>({ title, at: { path, value, set }, options }: ChecklistProps<T>) {
   const all = new Map([
     ...options,
     ...value.filter((one) => !options.some(([known]) => known === one)).map((one) => [one, ""] as const),

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import type { Exchange, Reply, Stage } from "../../api/generated";
-import { Button, ErrorNote } from "../../ui";
+import { Button, ErrorNote, submits } from "../../ui";
 import { type Typed, useTyped } from "../unsaved";
 import { answerOf, BLANK, useReplies } from "./answers";
 import { focusQuestion, QuestionFields } from "./QuestionFields";
@@ -51,7 +51,7 @@ export function Batch({ ticketKey, stage: { batch, settled, remaining } }: { tic
         submit(replies);
       }}
       onKeyDown={(event) => {
-        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(replies);
+        if (submits(event)) submit(replies);
       }}
     >
       {batch.map((exchange) => (

@@ -1,8 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Exchange, Stage, Ticket } from "../../api/generated";
-import { Button, Empty, ErrorNote } from "../../ui";
-import { Section } from "../../workspace/document";
+import { Button, Empty, ErrorNote, Section } from "../../ui";
 import { useTyped } from "../unsaved";
 import { answerOf, typedOf, useReplies } from "./answers";
 import { Batch } from "./Batch";

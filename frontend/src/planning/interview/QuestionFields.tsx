@@ -1,8 +1,7 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type ReactNode, useId } from "react";
 import type { Exchange } from "../../api/generated";
-import { Button, Keys } from "../../ui";
-import { GrowingText } from "../parts";
+import { Button, GrowingText, Keys } from "../../ui";
 import type { Typed } from "../unsaved";
 import { answerOf, typedOf } from "./answers";
 

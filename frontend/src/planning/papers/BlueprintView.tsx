@@ -1,7 +1,6 @@
 import { useState } from "react";
 import type { Blueprint, Criterion, TicketBead } from "../../api/generated";
-import { count, Markdown } from "../../ui";
-import { code, Facts, Rows, Section } from "../../workspace/document";
+import { code, count, Facts, Markdown, Rows, Section } from "../../ui";
 import { BeadGraph } from "../BeadGraph";
 import { Criteria, Prose } from "../parts";
 

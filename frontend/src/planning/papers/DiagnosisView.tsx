@@ -1,7 +1,6 @@
 import type { Diagnosis, Reproduction } from "../../api/generated";
-import { Chip } from "../../ui";
-import { code, duration, Facts, Section } from "../../workspace/document";
-import { Notice, Prose } from "../parts";
+import { Chip, code, duration, Facts, Notice, Section } from "../../ui";
+import { Prose } from "../parts";
 
 export function DiagnosisView({
   diagnosis,

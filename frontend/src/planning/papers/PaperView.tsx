@@ -1,5 +1,5 @@
 import type { Content, Reproduction, Stage } from "../../api/generated";
-import { Rows } from "../../workspace/document";
+import { Rows } from "../../ui";
 import { ExchangeView } from "../interview/ExchangeView";
 import { BeadList, BlueprintView } from "./BlueprintView";
 import { DiagnosisView } from "./DiagnosisView";

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import type { Exchange, Spec } from "../../api/generated";
-import { Button, Dialog, Markdown } from "../../ui";
-import { Rows, Section } from "../../workspace/document";
+import { Button, Dialog, Markdown, Rows, Scrollable, Section } from "../../ui";
 import { ExchangeView } from "../interview/ExchangeView";
 import { Bullets, Criteria, Prose } from "../parts";
 
@@ -57,10 +56,9 @@ function FullAnswers({ of }: { of: Exchange[] }) {
         description="What this spec was written from: your answers, and its author's own to those that you skipped."
         onClose={() => setOpen(false)}
       >
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
-        <div tabIndex={0}>
+        <Scrollable>
           <Rows of={of}>{(exchange) => <ExchangeView exchange={exchange} />}</Rows>
-        </div>
+        </Scrollable>
       </Dialog>
     </>
   );

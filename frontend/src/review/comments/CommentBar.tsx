@@ -2,7 +2,7 @@ import { MessageSquare } from "lucide-react";
 import { useState } from "react";
 import { useSend } from "../../api";
 import type { Ticket } from "../../api/generated";
-import { Button, count, Dialog, ErrorNote, Segmented, toast } from "../../ui";
+import { Button, count, Dialog, ErrorNote, Notice, Segmented, toast } from "../../ui";
 import { CommentBox } from "./CommentBox";
 import { threadsOf, useDrafts } from "./drafts";
 
@@ -17,7 +17,7 @@ function useWaiting({ key, comments, column }: Ticket) {
 /** UnsentComments keeps a decision from passing over comments unnoticed. */
 export function UnsentComments({ ticket }: { ticket: Ticket }) {
   const { waiting } = useWaiting(ticket);
-  return waiting && <p className="rounded-lg bg-you-bg px-3 py-2 text-you">Not sent back yet: {waiting}.</p>;
+  return waiting && <Notice title={`Not sent back yet: ${waiting}.`} />;
 }
 
 /** CommentBar counts the comments of all a ticket's diffs, and sends them back. */

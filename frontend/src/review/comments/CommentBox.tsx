@@ -4,9 +4,7 @@ import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { call, queries, queryOf } from "../../api";
 import type { Comment } from "../../api/generated";
-import { GrowingText } from "../../planning/parts";
-import { Button, ErrorNote, toast, toastError } from "../../ui";
-import { code } from "../../workspace/document";
+import { Button, code, ErrorNote, GrowingText, submits, toast, toastError } from "../../ui";
 import { lineName, placeOf, type Thread, useDrafts } from "./drafts";
 
 async function setComment(key: string, comment: Comment) {
@@ -87,7 +85,7 @@ export function CommentBox({ ticketKey, saved, draft, beside, onLeave }: Comment
             readOnly={send.isPending}
             onChange={({ target }) => write({ ...draft, text: target.value })}
             onKeyDown={(event) => {
-              if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) {
+              if (submits(event)) {
                 event.stopPropagation();
                 if (draft.text.trim()) send.mutate(draft);
               }

@@ -12,9 +12,12 @@ export function Finding({ of: { line, text, blocking } }: { of: Remark }) {
     <div role="note" className="box space-y-1.5 py-2">
       <div className="flex items-center justify-between gap-2">
         <span className="text-sm text-dim">The review, on {line ? `line ${line}` : "this file"}</span>
-        {blocking ? <Chip tone="danger">Blocking</Chip> : <Chip>Not blocking</Chip>}
+        <BlockingChip blocking={blocking} />
       </div>
       <Markdown>{text}</Markdown>
     </div>
   );
 }
+
+export const BlockingChip = ({ blocking }: { blocking: boolean }) =>
+  blocking ? <Chip tone="danger">Blocking</Chip> : <Chip>Not blocking</Chip>;

@@ -2,8 +2,7 @@ import clsx from "clsx";
 import { Check, ChevronRight, Minus, X } from "lucide-react";
 import { useState } from "react";
 import type { ArtifactEvidence, CommandResult, Proof, Verdict } from "../../api/generated";
-import { Button, Markdown } from "../../ui";
-import { code } from "../../workspace/document";
+import { Button, code, Markdown } from "../../ui";
 import { LogList } from "../../workspace/log/LogList";
 import { ReadingChip } from "./readings";
 

@@ -1,6 +1,5 @@
 import { Flag } from "lucide-react";
-import { Button, Chip, ErrorNote } from "../../ui";
-import { Rows, Section } from "../../workspace/document";
+import { Button, Chip, ErrorNote, Notice, Rows, Section } from "../../ui";
 import { provenOf, ReadingBar, ReadingChip } from "./readings";
 import { useProof } from "./useProof";
 
@@ -19,7 +18,7 @@ export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen:
           See the proof
         </Button>
       </div>
-      {stale && <p className="rounded-lg bg-you-bg px-3 py-2 text-you">Stale: {view.stale}</p>}
+      {stale && <Notice title={`Stale: ${view.stale}`} />}
       {view.unverified && <Chip tone="attention">Unverified</Chip>}
       {[...new Set(flags)].map((flag) => (
         <p key={flag} className="flex gap-1.5 text-sm text-you wrap-anywhere">

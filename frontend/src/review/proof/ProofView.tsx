@@ -1,9 +1,7 @@
 import clsx from "clsx";
 import { BadgeCheck, Flag } from "lucide-react";
 import { type ArtifactProof, type Proof, readingValues, type Ticket } from "../../api/generated";
-import { Notice } from "../../planning/parts";
-import { Chip, capital, Empty, ErrorNote, Loading } from "../../ui";
-import { code, Document, hash, Section } from "../../workspace/document";
+import { Chip, capital, code, Document, Empty, hash, Notice, ReadState, Section } from "../../ui";
 import { Results } from "../../workspace/Results";
 import { CriterionCard } from "./CriterionCard";
 import { provenOf, ReadingBar, ReadingChip, readings } from "./readings";
@@ -11,9 +9,9 @@ import { useProof } from "./useProof";
 
 /** ProofView shows, for each criterion, what the app's own runs found with and without the change. */
 export function ProofView({ ticket }: { ticket: Ticket }) {
-  const { data: view, error, refetch } = useProof(ticket.key);
-  if (error) return <ErrorNote error={error} onRetry={refetch} className="m-4" />;
-  if (!view) return <Loading label="Loading the proof" />;
+  const read = useProof(ticket.key);
+  const view = read.data;
+  if (read.error || !view) return <ReadState of={read} what="the proof" />;
   const { proof, stale, checks } = view;
   if (!proof) {
     return (

@@ -2,8 +2,7 @@ import { FileText, ImageIcon, Link2, Paperclip, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCall } from "../../api";
 import type { QAEntry } from "../../api/generated";
-import { Button, Dialog, ErrorNote, Link, Loading } from "../../ui";
-import { code } from "../../workspace/document";
+import { Button, bytesOf, code, Dialog, Link, ReadState } from "../../ui";
 
 const IMAGE = /\.(png|jpe?g|gif|webp)$/;
 const TEXT = /\.(txt|log|md|json|csv|xml|ya?ml|html|har)$/;
@@ -77,13 +76,13 @@ function FileName({ name, onOpen }: { name: string; onOpen: () => void }) {
 }
 
 function Preview({ ticketKey: key, name, onClose }: { ticketKey: string; name: string; onClose: () => void }) {
-  const { data: file, error, isPending } = useCall("Evidence", { key, name });
+  const read = useCall("Evidence", { key, name });
+  const file = read.data;
   const data = file?.data ?? "";
-  const text = () => new TextDecoder().decode(Uint8Array.from(atob(data.slice(0, PREVIEWED)), (c) => c.charCodeAt(0)));
+  const text = () => new TextDecoder().decode(bytesOf(data.slice(0, PREVIEWED)));
   return (
     <Dialog width="lg" title={titleOf(name)} onClose={onClose}>
-      {isPending && <Loading />}
-      <ErrorNote error={error} />
+      <ReadState bare of={read} what="the file" />
       {file &&
         (file.mime?.startsWith("image/") ? (
           <img src={`data:${file.mime};base64,${data}`} alt={titleOf(name)} className="self-center rounded-md border" />

@@ -4,10 +4,17 @@ import { Paperclip } from "lucide-react";
 import { useState } from "react";
 import { call, useRemembered } from "../../api";
 import { type QAEntry, type QAItem, qAStatusValues } from "../../api/generated";
-import { pastedFiles, readUpload } from "../../draft/files";
-import { GrowingText } from "../../planning/parts";
-import { capital, ErrorNote, Input, Markdown, Segmented } from "../../ui";
-import { FileButton } from "../../ui/FileButton";
+import {
+  capital,
+  ErrorNote,
+  FileButton,
+  GrowingText,
+  Input,
+  Markdown,
+  pastedFiles,
+  readUpload,
+  Segmented,
+} from "../../ui";
 import { awaited, enter } from "./autosave";
 import { EvidenceList } from "./EvidenceList";
 import { StatusChip, statuses } from "./statuses";

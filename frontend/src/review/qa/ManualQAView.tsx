@@ -3,8 +3,7 @@ import { ListChecks } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useCall } from "../../api";
 import { type ManualQA, type QAEntry, type QARound, qAStatusValues, type Ticket } from "../../api/generated";
-import { Chip, Empty, ErrorNote, Loading, Markdown, Tabs } from "../../ui";
-import { Document, Pane, PaneTitle, Rows, Section } from "../../workspace/document";
+import { Chip, Document, Empty, ErrorNote, Markdown, Pane, ReadState, Rows, Section, TabbedPane } from "../../ui";
 import { saveErrors, saveSoon, useEntries } from "./autosave";
 import { ItemCard } from "./ItemCard";
 import { StatusChip, statuses } from "./statuses";
@@ -13,14 +12,14 @@ const TITLE = "Manual QA";
 
 /** ManualQAView is the checklist that the user tries by hand. The stop's controls end the round. */
 export function ManualQAView({ ticket: { key } }: { ticket: Ticket }) {
-  const { data: view, error, refetch, isPending } = useCall("ManualQA", { key });
+  const read = useCall("ManualQA", { key });
+  const view = read.data;
   // What a quit left unsaved is saved now.
   useEffect(() => saveSoon(key), [key]);
   if (view?.current) return <Rounds key={view.current.number} ticketKey={key} view={view} round={view.current} />;
   return (
     <Pane title={TITLE}>
-      {isPending && <Loading label="Loading the checklist" />}
-      <ErrorNote error={error} onRetry={refetch} className="m-4" />
+      <ReadState of={read} what="the checklist" />
       {view && (
         <Empty icon={ListChecks} title="No checklist yet">
           Once the work is built and tested, an agent writes down what to try by hand.
@@ -43,10 +42,8 @@ function Rounds({ ticketKey, view, round }: { ticketKey: string; view: ManualQA;
   if (view.earlier.length > 0) tabs.push({ value: "earlier", label: "Earlier rounds" });
   const saveState = saved ? "Saved" : error ? "Not saved" : "Saving…";
   return (
-    <Tabs
-      label={TITLE}
-      className="flex-1"
-      before={<PaneTitle>{TITLE}</PaneTitle>}
+    <TabbedPane
+      title={TITLE}
       after={view.open ? <span className="text-sm text-dim">{saveState}</span> : <Chip>{endOf(round)}</Chip>}
       value={tab}
       onChange={setTab}
@@ -59,7 +56,7 @@ function Rounds({ ticketKey, view, round }: { ticketKey: string; view: ManualQA;
         {tab === "earlier" &&
           view.earlier.toReversed().map((past) => <Round key={past.number} ticketKey={ticketKey} round={past} />)}
       </Document>
-    </Tabs>
+    </TabbedPane>
   );
 }
 

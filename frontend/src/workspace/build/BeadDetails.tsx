@@ -1,7 +1,6 @@
 import type { Bead, Cause, Note, Ticket } from "../../api/generated";
 import { BeadPlan } from "../../planning/papers/BlueprintView";
-import { Ago, Markdown } from "../../ui";
-import { code, Document, Rows, Section } from "../document";
+import { Ago, code, Document, Markdown, Rows, Section } from "../../ui";
 import { Openers } from "../Openers";
 
 export const causes: Record<Cause, string> = {

@@ -1,8 +1,7 @@
 import { MessageSquareDashed } from "lucide-react";
 import { useCall } from "../../api";
 import type { Run } from "../../api/generated";
-import { Empty, ErrorNote, Loading } from "../../ui";
-import { code, Document, Section } from "../document";
+import { code, Document, Empty, ReadState, Section } from "../../ui";
 import { useRunPicker } from "../log/RunLog";
 
 const none = (
@@ -24,8 +23,9 @@ export function BeadInput({ ticketKey, runs }: { ticketKey: string; runs: Run[] 
 }
 
 function Prompts({ ticketKey: key, run }: { ticketKey: string; run: number }) {
-  const { data, error, refetch } = useCall("Log", { key, run, kinds: ["prompt"], after: 0 });
-  if (!data) return error ? <ErrorNote error={error} onRetry={refetch} className="m-4" /> : <Loading />;
+  const read = useCall("Log", { key, run, kinds: ["prompt"], after: 0 });
+  const { data } = read;
+  if (!data) return <ReadState of={read} what="the prompts" />;
   if (data.entries.length === 0) return none;
   return (
     <Document>

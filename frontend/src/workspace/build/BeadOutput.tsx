@@ -1,7 +1,6 @@
 import { CircleDashed } from "lucide-react";
 import type { Bead } from "../../api/generated";
-import { Empty, Markdown } from "../../ui";
-import { code, Document, Facts, hash, Rows, Section } from "../document";
+import { code, Document, Empty, Facts, hash, Markdown, Rows, Section } from "../../ui";
 import { ClaimRow } from "../phases/TestReport";
 import { Results } from "../Results";
 

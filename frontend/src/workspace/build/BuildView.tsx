@@ -1,9 +1,8 @@
 import { useState } from "react";
 import type { Bead, Ticket } from "../../api/generated";
 import { BeadGraph } from "../../planning/BeadGraph";
-import { Chip, Countdown, spend, spendInFull, Tabs } from "../../ui";
+import { Chip, Countdown, Pane, spend, spendInFull, TabbedPane } from "../../ui";
 import { DiffView } from "../diff/DiffView";
-import { Pane, PaneTitle } from "../document";
 import { RunLog } from "../log/RunLog";
 import { BeadDetails, causes } from "./BeadDetails";
 import { BeadInput } from "./BeadInput";
@@ -51,10 +50,8 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
           onSelect={(id) => setPicked({ id, occasion })}
         />
       )}
-      <Tabs
-        label="Bead"
-        className="flex-1"
-        before={<PaneTitle>{`Bead ${bead.id}`}</PaneTitle>}
+      <TabbedPane
+        title={`Bead ${bead.id}`}
         after={
           <span className="truncate text-sm text-dim" data-tip={spendInFull(bead.usage) || undefined}>
             {bead.deadline ? (
@@ -85,7 +82,7 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
         )}
         {tab === "input" && <BeadInput key={bead.id} ticketKey={ticket.key} runs={runs} />}
         {tab === "output" && <BeadOutput key={bead.id} ticketKey={ticket.key} bead={bead} />}
-      </Tabs>
+      </TabbedPane>
     </Pane>
   );
 }

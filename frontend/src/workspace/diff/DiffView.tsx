@@ -7,7 +7,7 @@ import type { DiffRequest } from "../../api/generated";
 import { Notes } from "../../review/comments/AnnotatedLines";
 import { CommentBar } from "../../review/comments/CommentBar";
 import { currentFindings } from "../../review/comments/Finding";
-import { Button, Empty, ErrorNote, Loading } from "../../ui";
+import { Button, Empty, grouped, ReadState } from "../../ui";
 import { FileList } from "./FileList";
 import { FileSection } from "./FileSection";
 import { Tally } from "./Tally";
@@ -26,7 +26,8 @@ interface DiffViewProps {
 
 /** DiffView shows a diff's files one after another, and reads only those in view. */
 export function DiffView({ request, byFile = false, children }: DiffViewProps) {
-  const { data: diff, error, refetch, isPending } = useDiffPage(request, 0, true);
+  const read = useDiffPage(request, 0, true);
+  const diff = read.data;
   const [listed, setListed] = useState(innerWidth >= ROOM_FOR_LIST);
   const several = Boolean(diff && diff.count > 1);
   const ticket = useCall("Ticket", { key: request.key }).data;
@@ -54,7 +55,7 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
         {diff && (
           <>
             <span className={clsx("text-sm whitespace-nowrap text-dim", children && "ml-auto")}>
-              {diff.count.toLocaleString("en")} {diff.count === 1 ? "file" : "files"}
+              {grouped(diff.count)} {diff.count === 1 ? "file" : "files"}
             </span>
             <Tally {...diff} />
           </>
@@ -68,8 +69,7 @@ export function DiffView({ request, byFile = false, children }: DiffViewProps) {
           onClick={() => queries.invalidateQueries({ queryKey: ["Diff", request] })}
         />
       </div>
-      <ErrorNote error={error} onRetry={refetch} className="m-4" />
-      {isPending && <Loading label="Loading the diff" />}
+      <ReadState of={read} what="the diff" />
       {diff?.count === 0 && <Empty icon={FileDiff} title="No file has changed" />}
       {diff && diff.count > 0 && (
         <Notes value={notes}>

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef } from "react";
 import type { DiffRequest } from "../../api/generated";
-import { stepWithArrows } from "../RailButton";
+import { stepWithArrows } from "../../ui";
 import { Tally } from "./Tally";
 import { FILES, useDiffPage } from "./useDiff";
 

@@ -3,7 +3,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUpToLine, ScrollText } from "lucide-react";
 import { type UIEvent, useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { LogRequest } from "../../api/generated";
-import { Button, Empty, ErrorNote, Loading } from "../../ui";
+import { Button, Empty, ReadState, Scrollable } from "../../ui";
 import { blocksOf, type LogRow, rowsOf } from "./blocks";
 import { LogLine } from "./LogLine";
 import { createLogWindow } from "./logWindow";
@@ -87,21 +87,25 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
   const overflows = height > (list.scrollRect?.height ?? 0);
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
-      <ErrorNote error={growth.error ?? move.error} onRetry={() => move.mutate(log.catchUp)} className="m-4" />
-      {growth.isPending && !page && <Loading label="Loading the log" />}
+      <ReadState
+        of={{
+          error: growth.error ?? move.error,
+          isPending: growth.isPending && !page,
+          refetch: () => move.mutate(log.catchUp),
+        }}
+        what="the log"
+      />
       {page?.entries.length === 0 && (
         <Empty icon={ScrollText} title={filtered ? "Nothing in this log matches" : "Nothing logged yet"}>
           {filtered ? "Try another word, or another kind of entry." : live && "Entries appear as they are written."}
         </Empty>
       )}
-      <div
+      <Scrollable
         ref={scroller}
         role="log"
         aria-label="Log entries"
         aria-live="off"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-        tabIndex={0}
-        className={rows.length ? "min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]" : "hidden"}
+        className={rows.length ? "min-h-0 flex-1 overflow-y-auto [overflow-anchor:none]" : "hidden"}
         onScroll={onScroll}
         onWheel={({ deltaY }) => leaveEnd(deltaY < 0)}
         onTouchMove={() => leaveEnd(true)}
@@ -132,7 +136,7 @@ export function LogList({ request, live }: { request: LogRequest; live: boolean 
             );
           })}
         </div>
-      </div>
+      </Scrollable>
       <div className="absolute right-5 bottom-3 flex gap-1.5">
         {page?.has_earlier && (
           <Button size="sm" icon={ArrowUpToLine} onClick={toStart}>

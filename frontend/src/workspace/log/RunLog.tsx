@@ -1,8 +1,7 @@
 import { ScrollText } from "lucide-react";
 import { useState } from "react";
-import type { Run, RunlogKind } from "../../api/generated";
-import { capital, Empty, Input, Select } from "../../ui";
-import { useSettled } from "../useSettled";
+import type { Run, RunlogKind, Station, Ticket } from "../../api/generated";
+import { capital, Empty, Input, Select, useSettled } from "../../ui";
 import { LogList } from "./LogList";
 
 const filters: Record<string, RunlogKind[] | undefined> = {
@@ -87,3 +86,7 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
     </>
   );
 }
+
+/** runsOf also goes by the steps' names, since a revision leaves the rail once it is made. */
+export const runsOf = ({ runs }: Ticket, { steps, topic }: Station) =>
+  runs.filter(({ step }) => steps.includes(step) || step.split(".")[0] === topic);

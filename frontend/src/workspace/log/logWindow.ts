@@ -19,8 +19,6 @@ function withEarlier(held: Page, earlier: Page): Page {
   return { ...earlier, entries: all.slice(0, HELD), end, has_later: held.has_later || end < held.end };
 }
 
-export type LogWindow = ReturnType<typeof createLogWindow>;
-
 /** createLogWindow holds a stretch of one log, and slides it. Moves run one at a time, each from where the last ended. */
 export function createLogWindow(request: LogRequest) {
   const page = createStore<Page | undefined>(undefined);

@@ -2,8 +2,7 @@ import { Bot } from "lucide-react";
 import { useState } from "react";
 import type { Run, RunStatus, Ticket } from "../../api/generated";
 import { ControlButton } from "../../controls";
-import { Chip, type ChipTone, clock, cost, Empty, useNow } from "../../ui";
-import { duration, Pane } from "../document";
+import { Chip, type ChipTone, clock, cost, duration, Empty, grouped, Pane, useNow } from "../../ui";
 import { RunLog, statusOf } from "../log/RunLog";
 
 const statusTones: Record<RunStatus, ChipTone> = {
@@ -94,8 +93,8 @@ function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick
           ? duration(Date.parse(run.ended_at) - started)
           : run.status === "running" && <Since time={started} />}
       </td>
-      <td className={figure} data-tip={cached_tokens ? `And ${cached_tokens.toLocaleString("en")} cached` : undefined}>
-        {tokens ? tokens.toLocaleString("en") : "–"}
+      <td className={figure} data-tip={cached_tokens ? `And ${grouped(cached_tokens)} cached` : undefined}>
+        {tokens ? grouped(tokens) : "–"}
       </td>
       <td className={figure}>{cost_usd || tokens ? cost(run.usage) : "–"}</td>
     </tr>

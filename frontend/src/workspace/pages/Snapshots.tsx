@@ -2,14 +2,14 @@ import { Camera } from "lucide-react";
 import { useState } from "react";
 import { call, queries, useCall } from "../../api";
 import type { Snapshot, Ticket } from "../../api/generated";
-import { Ago, Button, Confirm, capital, Empty, ErrorNote, Loading, toast } from "../../ui";
+import { Ago, Button, Confirm, capital, Empty, Pane, ReadState, toast } from "../../ui";
 import { DiffView } from "../diff/DiffView";
-import { Pane } from "../document";
 
 export function Snapshots({ ticket }: { ticket: Ticket }) {
   const { key } = ticket;
   const finished = ticket.column === "done";
-  const { data, error, refetch, isPending } = useCall("Snapshots", { key });
+  const read = useCall("Snapshots", { key });
+  const { data } = read;
   const snapshots = data?.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)) ?? [];
   const [picked, setPicked] = useState<string>();
   const [restoring, setRestoring] = useState<Snapshot>();
@@ -21,8 +21,7 @@ export function Snapshots({ ticket }: { ticket: Ticket }) {
   };
   return (
     <Pane title="Snapshots">
-      <ErrorNote error={error} onRetry={refetch} className="m-4" />
-      {isPending && <Loading />}
+      <ReadState of={read} what="the snapshots" />
       {data && !shown && (
         <Empty icon={Camera} title="No snapshots">
           Before a worktree is reset or removed, its files are saved here.

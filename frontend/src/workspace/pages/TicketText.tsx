@@ -5,8 +5,7 @@ import type { Ticket } from "../../api/generated";
 import { StackChoice } from "../../draft/Relations";
 import { builds } from "../../kinds";
 import { seatLabel } from "../../settings/SeatPicker";
-import { Ago, Button, capital, ErrorNote, Input, Markdown } from "../../ui";
-import { code, Document, Facts, Pane, Rows, Section } from "../document";
+import { Ago, Button, capital, code, Document, ErrorNote, Facts, Input, Markdown, Pane, Rows, Section } from "../../ui";
 import { pullRequestLink } from "../phases/reports";
 import { LiveRelated, TicketLink } from "../Related";
 

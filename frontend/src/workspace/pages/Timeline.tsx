@@ -1,7 +1,6 @@
 import { Check, CirclePause, Flag, type LucideIcon, StickyNote, User } from "lucide-react";
 import type { Actor, EventKind, Ticket } from "../../api/generated";
-import { Ago, capital } from "../../ui";
-import { Document, Pane } from "../document";
+import { Ago, capital, Document, Pane } from "../../ui";
 
 const icons: Record<EventKind, LucideIcon> = {
   action: User,

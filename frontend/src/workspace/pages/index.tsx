@@ -2,8 +2,8 @@ import { BadgeCheck, Bot, Camera, FileDiff, FileText, History } from "lucide-rea
 import type { Ticket } from "../../api/generated";
 import { operates } from "../../kinds";
 import { ProofView } from "../../review/proof/ProofView";
+import { Pane } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
-import { Pane } from "../document";
 import { Agents } from "./Agents";
 import { Snapshots } from "./Snapshots";
 import { TicketText } from "./TicketText";

@@ -1,5 +1,6 @@
 import type { Operation } from "../../api/generated";
-import { code, Facts, Findings, hash, Rows, Section } from "../document";
+import { code, Facts, hash, Rows, Section } from "../../ui";
+import { Findings } from "../Findings";
 import { Related } from "../Related";
 import { Results } from "../Results";
 

@@ -2,13 +2,12 @@ import { CircleDashed } from "lucide-react";
 import { useState } from "react";
 import type { Station, Ticket } from "../../api/generated";
 import { StageView } from "../../planning";
-import { VerdictView } from "../../planning/VerdictView";
 import { ManualQAView } from "../../review/qa/ManualQAView";
+import { VerdictView } from "../../review/VerdictView";
 import { SetupStation } from "../../setup/SetupStation";
-import { Empty, Tabs } from "../../ui";
+import { Document, Empty, Pane, TabbedPane } from "../../ui";
 import { BuildView } from "../build/BuildView";
-import { Document, Pane, PaneTitle } from "../document";
-import { RunLog } from "../log/RunLog";
+import { RunLog, runsOf } from "../log/RunLog";
 import { ReviewView } from "./ReviewView";
 import { reportOf } from "./reports";
 
@@ -36,7 +35,7 @@ export function PhaseView({ ticket, station }: PhaseViewProps) {
 
 function ReportView({ ticket, station }: PhaseViewProps) {
   const report = reportOf(station.phase, ticket);
-  const runs = ticket.runs.filter((run) => station.steps.includes(run.step));
+  const runs = runsOf(ticket, station);
   const current = station.progress === "current";
   const [tab, setTab] = useState<"report" | "log">();
   const shown = tab ?? (report && !current ? "report" : "log");
@@ -49,10 +48,8 @@ function ReportView({ ticket, station }: PhaseViewProps) {
   );
   if (runs.length === 0) return <Pane title={station.title}>{document}</Pane>;
   return (
-    <Tabs
-      label={station.title}
-      className="flex-1"
-      before={<PaneTitle>{station.title}</PaneTitle>}
+    <TabbedPane
+      title={station.title}
       value={shown}
       onChange={setTab}
       tabs={[
@@ -61,6 +58,6 @@ function ReportView({ ticket, station }: PhaseViewProps) {
       ]}
     >
       {shown === "log" ? <RunLog ticketKey={ticket.key} runs={runs} /> : document}
-    </Tabs>
+    </TabbedPane>
   );
 }

@@ -1,7 +1,6 @@
 import type { Pull } from "../../api/generated";
 import { ciTones } from "../../board/CIChip";
-import { Chip, capital, count, Link } from "../../ui";
-import { code, Document, Rows, Section } from "../document";
+import { Chip, capital, code, count, Document, Link, Rows, Section } from "../../ui";
 
 const Named = ({ url, children }: { url: string; children: string }) =>
   url ? (

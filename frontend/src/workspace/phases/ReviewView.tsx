@@ -3,9 +3,9 @@ import type { Station, Ticket } from "../../api/generated";
 import { CIChip } from "../../board/CIChip";
 import { Integration } from "../../review/Integration";
 import { ProofView } from "../../review/proof/ProofView";
-import { Chip, Markdown, Tabs } from "../../ui";
+import { Chip, Document, Markdown, Rows, Section, TabbedPane } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
-import { Document, Findings, PaneTitle, Rows, Section } from "../document";
+import { Findings } from "../Findings";
 import { PullView } from "./PullView";
 import { reportOf } from "./reports";
 import { useUnsavedWording, Wording } from "./Wording";
@@ -30,11 +30,10 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
   if (pull) tabs.push({ value: "github", label: "On GitHub" });
   const outcome = !confirms && result && (result.by === "user" ? "Approved by you" : "Gate off");
   return (
-    <Tabs
-      label={station.title}
+    <TabbedPane
+      title={station.title}
       // A narrow window has room for five tabs, but not for the title as well.
-      className={pull ? "flex-1 max-xl:[&>div>h2]:sr-only" : "flex-1"}
-      before={<PaneTitle>{station.title}</PaneTitle>}
+      className={pull ? "max-xl:[&>div>h2]:sr-only" : undefined}
       after={station.progress === "done" && outcome ? <Chip>{outcome}</Chip> : <CIChip pull={pull} />}
       value={tab}
       onChange={setTab}
@@ -65,6 +64,6 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
       )}
       {tab === "github" && pull && <PullView pull={pull} />}
       {tab === "text" && final && <Wording ticket={ticket} final={final} />}
-    </Tabs>
+    </TabbedPane>
   );
 }

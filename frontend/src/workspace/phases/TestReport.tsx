@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { Claim, Ticket } from "../../api/generated";
-import { Chip } from "../../ui";
-import { code, hash, Rows, Section } from "../document";
+import { Chip, code, hash, Rows, Section } from "../../ui";
 import { Results } from "../Results";
 
 /** TestReport is the whole-ticket test. Its plan is drafted while beads run, so that can come first. */

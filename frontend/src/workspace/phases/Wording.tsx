@@ -3,8 +3,7 @@ import { Pencil } from "lucide-react";
 import type { ChangeEvent } from "react";
 import { call, useRemembered } from "../../api";
 import type { FinalCommit, Ticket, WordingRequest } from "../../api/generated";
-import { Button, ErrorNote, Field, Input, Markdown, Textarea, toast } from "../../ui";
-import { code, Document, Section } from "../document";
+import { Button, code, Document, ErrorNote, Field, Input, Markdown, Section, Textarea, toast } from "../../ui";
 
 type Text = Omit<WordingRequest, "key">;
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
 import { Qualification } from "../../planning/Qualification";
-import { Link } from "../../ui";
-import { code, Facts, Findings, hash, Rows, Section } from "../document";
+import { code, Facts, hash, Link, Rows, Section } from "../../ui";
+import { Findings } from "../Findings";
 import { LiveRelated } from "../Related";
 import { Results } from "../Results";
 import { OperationReport } from "./OperationReport";

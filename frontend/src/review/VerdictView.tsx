@@ -1,13 +1,13 @@
 import { CircleDashed } from "lucide-react";
 import { useState } from "react";
 import type { Review, Station, Ticket } from "../api/generated";
+import { Criteria } from "../planning/parts";
 import { ProofView } from "../review/proof/ProofView";
-import { Chip, Empty, Markdown, Tabs } from "../ui";
+import { Chip, code, Document, Empty, Markdown, Rows, Section, TabbedPane } from "../ui";
 import { TicketDiff } from "../workspace/diff/TicketDiff";
-import { code, Document, PaneTitle, Rows, Section } from "../workspace/document";
-import { RunLog } from "../workspace/log/RunLog";
+import { RunLog, runsOf } from "../workspace/log/RunLog";
 import { Results } from "../workspace/Results";
-import { Criteria } from "./parts";
+import { BlockingChip } from "./comments/Finding";
 
 const tabs = [
   { value: "verdict", label: "Verdict" },
@@ -23,19 +23,10 @@ export function VerdictView({ ticket, station }: { ticket: Ticket; station: Stat
   const settled = station.progress === "done" || ticket.stop?.gate === "verdict";
   const tab = picked ?? (station.progress === "current" && !settled ? "log" : "verdict");
   return (
-    <Tabs
-      label={station.title}
-      className="flex-1"
-      before={<PaneTitle>{station.title}</PaneTitle>}
-      value={tab}
-      onChange={setTab}
-      tabs={tabs}
-    >
+    <TabbedPane title={station.title} value={tab} onChange={setTab} tabs={tabs}>
       {tab === "diff" && <TicketDiff ticket={ticket} />}
       {tab === "proof" && <ProofView ticket={ticket} />}
-      {tab === "log" && (
-        <RunLog ticketKey={ticket.key} runs={ticket.runs.filter((run) => station.steps.includes(run.step))} />
-      )}
+      {tab === "log" && <RunLog ticketKey={ticket.key} runs={runsOf(ticket, station)} />}
       {tab === "verdict" && !review && (
         <Empty icon={CircleDashed} title="No verdict yet">
           Once the work is built and checked, a fresh run reads the whole change against its criteria.
@@ -57,7 +48,7 @@ export function VerdictView({ ticket, station }: { ticket: Ticket; station: Stat
           )}
         </Document>
       )}
-    </Tabs>
+    </TabbedPane>
   );
 }
 
@@ -78,7 +69,7 @@ function Verdict({ review, note }: { review: Review; note?: string }) {
             <>
               <div className="mb-1 flex items-center justify-between gap-2">
                 <span className="text-dim">{code(line ? `${path}:${line}` : path)}</span>
-                {blocking ? <Chip tone="danger">Blocking</Chip> : <Chip>Not blocking</Chip>}
+                <BlockingChip blocking={blocking} />
               </div>
               <Markdown>{text}</Markdown>
             </>

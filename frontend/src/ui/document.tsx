@@ -1,31 +1,12 @@
 import type { ReactNode } from "react";
-import type { Finding, Grade } from "../api/generated";
-import { Chip, type ChipTone, capital, clock, Ticks } from "../ui";
-
-/** Pane is the middle of the workspace: a heading, and a view below it. */
-export function Pane({ title, after, children }: { title: string; after?: ReactNode; children: ReactNode }) {
-  return (
-    <>
-      <div className="flex h-10 shrink-0 items-center justify-between gap-3 border-b px-4">
-        <PaneTitle>{title}</PaneTitle>
-        {after}
-      </div>
-      {children}
-    </>
-  );
-}
-
-export const PaneTitle = ({ children }: { children: string }) => (
-  <h2 className="truncate font-semibold has-[+[role=tablist]]:border-r has-[+[role=tablist]]:pr-4">{children}</h2>
-);
+import { Scrollable } from "./Scrollable";
 
 /** Document is a scrolling page of sections. */
 export function Document({ children }: { children: ReactNode }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
-    <div tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+    <Scrollable className="relative min-h-0 flex-1 overflow-y-auto">
       <div className="max-w-200 space-y-5 p-4">{children}</div>
-    </div>
+    </Scrollable>
   );
 }
 
@@ -75,28 +56,3 @@ const Code = ({ children }: { children: string }) => (
 
 export const code = (text?: string) => text && <Code>{text}</Code>;
 export const hash = (id?: string) => code(id?.slice(0, 7));
-
-export function duration(ms: number): string {
-  if (ms < 1000) return `${ms} ms`;
-  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clock(ms);
-}
-
-const grades: Record<Grade, ChipTone> = { pass: "ok", warning: "attention", failure: "danger" };
-
-export function Findings({ of }: { of: Finding[] | null }) {
-  return (
-    <Rows of={of} empty="Nothing to report.">
-      {({ name, grade, text }) => (
-        <>
-          <div className="flex items-center justify-between gap-2">
-            <span className="font-medium">{name}</span>
-            <Chip tone={grades[grade]}>{capital(grade)}</Chip>
-          </div>
-          <p className="whitespace-pre-line text-dim wrap-anywhere">
-            <Ticks>{text}</Ticks>
-          </p>
-        </>
-      )}
-    </Rows>
-  );
-}

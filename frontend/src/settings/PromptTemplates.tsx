@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useCall } from "../api";
-import { Button, Dialog, ErrorNote } from "../ui";
-import { code, Facts } from "../workspace/document";
+import { Button, code, Dialog, ErrorNote, Facts, Scrollable } from "../ui";
 
 /** PromptTemplates lists what steps are briefed with, and which of them a project replaces. */
 export function PromptTemplates({ project }: { project: string }) {
@@ -46,10 +45,7 @@ export function PromptTemplates({ project }: { project: string }) {
             }}
           />
           <h3 className="cap">Built-in text</h3>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard */}
-          <p tabIndex={0} className="rounded-md bg-mute p-3">
-            {code(shown.text)}
-          </p>
+          <Scrollable className="rounded-md bg-mute p-3">{code(shown.text)}</Scrollable>
         </Dialog>
       )}
     </section>
