@@ -92,7 +92,7 @@ func (s *Session) TakeOver() string {
 	return control.Envelope(json.RawMessage("{}"), err)
 }
 
-// Live counts the tickets that closing the window would interrupt. Those of rope run go on without it.
+// Live counts the tickets and setup drafts that closing the window would interrupt. Those of rope run go on without it.
 func (s *Session) Live() int {
 	select {
 	case <-s.opened:
@@ -105,7 +105,7 @@ func (s *Session) Live() int {
 	ctx, cancel := context.WithTimeout(s.ctx, liveTimeout)
 	defer cancel()
 	live, _ := control.Call(ctx, s.conn, api.Service.Live, api.None{})
-	return live.Tickets
+	return live.Tickets + live.SetupPlans
 }
 
 // FollowNotices passes on each new notice once, until Close.

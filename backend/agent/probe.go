@@ -35,6 +35,22 @@ func (a Agent) NotReady() error {
 		WithRemedy("Check that its command starts an ACP agent; many programs need a flag such as --acp."), os.ErrDeadlineExceeded)
 }
 
+// EmptySite is a place to try the agent, away from any repository.
+func (a Agent) EmptySite() (site sandbox.Site, remove func(), err error) {
+	scratch, err := os.MkdirTemp("", "ropewalk-probe-")
+	if err != nil {
+		return site, nil, err
+	}
+	remove = func() { _ = os.RemoveAll(scratch) }
+	site = sandbox.Site{
+		Worktree: filepath.Join(scratch, "work"), Temp: filepath.Join(scratch, "temp"), Cache: filepath.Join(scratch, "cache"), Data: a.data,
+	}
+	if err = os.Mkdir(site.Worktree, 0o700); err != nil {
+		remove()
+	}
+	return site, remove, err
+}
+
 // Probe starts the agent in an empty folder and opens a conversation. It sends no prompt, so it costs nothing.
 func (c Catalog) Probe(ctx context.Context, name string) (Probe, error) {
 	probe := Probe{SignedIn: SignInUnknown, Models: []Choice{}, Efforts: []Choice{}}
@@ -42,17 +58,11 @@ func (c Catalog) Probe(ctx context.Context, name string) (Probe, error) {
 	if err != nil {
 		return probe, err
 	}
-	scratch, err := os.MkdirTemp("", "ropewalk-probe-")
+	site, remove, err := a.EmptySite()
 	if err != nil {
 		return probe, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	site := sandbox.Site{
-		Worktree: filepath.Join(scratch, "work"), Temp: filepath.Join(scratch, "temp"), Cache: filepath.Join(scratch, "cache"), Data: c.Data,
-	}
-	if err := os.Mkdir(site.Worktree, 0o700); err != nil {
-		return probe, err
-	}
+	defer remove()
 	ctx, cancel := context.WithTimeoutCause(ctx, StartLimit, a.NotReady())
 	defer cancel()
 	p, err := a.Start(ctx, Options{Site: site})

@@ -38,6 +38,8 @@ type Memory struct {
 // Live is the work that is running or queued.
 type Live struct {
 	Tickets int `json:"tickets"`
+	// SetupPlans counts those that are being drafted on request.
+	SetupPlans int `json:"setup_plans"`
 	// Idle says that nothing can move without the user.
 	Idle bool `json:"idle"`
 	// Trouble is set while the engine cannot save, as on a full disk.

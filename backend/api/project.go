@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/git"
 	"ropewalk/backend/ticket"
@@ -20,6 +22,8 @@ type ProjectSummary struct {
 	NeedsYou int    `json:"needs_you"`
 	// Live counts its running and queued tickets; closing it asks first when there are any.
 	Live int `json:"live"`
+	// DraftingSince is set while an agent drafts its setup plan on request. Closing it asks first then too.
+	DraftingSince time.Time `json:"drafting_since,omitzero"`
 	// Offers counts the lessons that are neither accepted nor rejected.
 	Offers int `json:"offers"`
 }

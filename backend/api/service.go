@@ -68,6 +68,8 @@ type Service interface {
 	SetBlockers(context.Context, BlockersRequest) (Ticket, error)
 	// SetWording rewrites the commit message and pull request text of a ticket that is ready to confirm.
 	SetWording(context.Context, WordingRequest) (Ticket, error)
+	// Remark puts the user's comment on a ticket's timeline. No agent reads it.
+	Remark(context.Context, RemarkRequest) (Ticket, error)
 	Ticket(context.Context, TicketRef) (Ticket, error)
 	// Act does what a control offers. It answers with the ticket afterwards; for follow_up, with the new draft.
 	Act(context.Context, ActRequest) (Ticket, error)
@@ -129,6 +131,8 @@ type Service interface {
 	Machine(context.Context, None) (Machine, error)
 	// ProbeAgent starts an agent to learn whether it is signed in, and its models. It takes seconds.
 	ProbeAgent(context.Context, AgentRef) (agent.Probe, error)
+	// PingAgent sends an agent one short prompt, to learn whether its model answers. It costs a model call.
+	PingAgent(context.Context, AgentRef) (Ping, error)
 	InstallAgent(context.Context, AgentRef) (Machine, error)
 	SaveForgeToken(context.Context, TokenRequest) (None, error)
 }

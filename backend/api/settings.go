@@ -50,6 +50,13 @@ type AgentRef struct {
 	Name string `json:"name"`
 }
 
+// Ping says that a seat has answered a prompt, how long that took and what it used.
+type Ping struct {
+	Seat   string       `json:"seat"`
+	Millis int64        `json:"millis"`
+	Usage  ticket.Usage `json:"usage"`
+}
+
 // TokenRequest stores a GitHub token in the system's keyring.
 type TokenRequest struct {
 	Host  string `json:"host"`

@@ -37,6 +37,8 @@ type Ticket struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Wording is the text that the user has set in place of the app's; its empty fields are still written by the app.
 	Wording ticket.Wording `json:"wording"`
+	// EditedOnGitHub is the pull request's title and text, when someone has changed them there.
+	EditedOnGitHub *ticket.PullText `json:"edited_on_github"`
 	// Comments are the line comments that wait to be sent back, and CommentsLock says why they cannot be now.
 	Comments     []artifact.Comment `json:"comments"`
 	CommentsLock string             `json:"comments_lock"`
@@ -158,6 +160,12 @@ type BlockersRequest struct {
 type WordingRequest struct {
 	Key string `json:"key"`
 	ticket.Wording
+}
+
+// RemarkRequest is a comment for a ticket's timeline.
+type RemarkRequest struct {
+	Key  string `json:"key"`
+	Text string `json:"text"`
 }
 
 // ActRequest presses a control.

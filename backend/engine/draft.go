@@ -176,6 +176,25 @@ func (e *Engine) SetLane(key string, lane ticket.Lane) error {
 	})
 }
 
+// Remark puts the user's comment on the timeline.
+func (e *Engine) Remark(key, text string) error {
+	if text = ticket.Lines(text); strings.TrimSpace(text) == "" {
+		return fault.New(fault.Invalid, "A comment needs a text.")
+	} else if err := ticket.CheckLength("comment", text, ticket.MaxText); err != nil {
+		return err
+	}
+	return e.edit(key, func(c *change) error {
+		switch {
+		case c.IsDraft():
+			return fault.New(fault.Refused, "%s has not started, so it has no timeline.", c.Key).WithRemedy("Edit its seed text.")
+		case c.IsFinal():
+			return fault.New(fault.Refused, "%s has ended, and is read-only.", c.Key)
+		}
+		c.event(ticket.Remarked, ticket.User, "%s", text)
+		return nil
+	})
+}
+
 // CanReword reports whether a ticket's delivery is written and not yet final.
 func CanReword(t *ticket.Ticket) bool {
 	return t.Hold != ticket.TakenOver && !t.Kind.Operational() && (t.Stop.At(ticket.GateConfirm) || t.Stop.At(ticket.GateSecrets))

@@ -59,6 +59,9 @@ func (f *Feed) add(items ...item) {
 
 func (f *Feed) everything() { f.add(item{everything: true}) }
 
+// ProjectChanged tells of something about a project that is not stored.
+func (f *Feed) ProjectChanged(key string) { f.add(item{project: key}) }
+
 // LogGrew tells the readers of a run's log.
 func (f *Feed) LogGrew(run int64) { f.add(item{log: run}) }
 

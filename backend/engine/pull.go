@@ -32,6 +32,7 @@ func PullDiffers(t *ticket.Ticket, pull forge.PullRequest, seen ticket.Sighting)
 	}
 	after := t.Watch
 	after.See(seen)
+	after.TextSeen = step.TextHash(pull)
 	return pull.Merged || pull.Closed != stoppedBy(t, forge.CodeClosed) || pull.Draft == t.Summary.MarkedReady || !reflect.DeepEqual(after, t.Watch)
 }
 
@@ -42,6 +43,7 @@ func (e *Engine) NoticePull(key string, pull forge.PullRequest, seen ticket.Sigh
 			return nil
 		}
 		c.Summary.MarkedReady, c.Watch.Stale = !pull.Draft, ""
+		c.noticeText(pull)
 		if pull.Merged {
 			// The step that merges finds it merged, and still verifies that the base holds it.
 			c.event(ticket.Noted, ticket.App, "Pull request #%d was merged on GitHub.", pull.Number)
@@ -64,6 +66,14 @@ func (e *Engine) NoticePull(key string, pull forge.PullRequest, seen ticket.Sigh
 		}
 		return nil
 	})
+}
+
+func (c *change) noticeText(pull forge.PullRequest) {
+	if hash := step.TextHash(pull); hash != c.Watch.TextSeen {
+		if c.Watch.TextSeen, c.Watch.Edited = hash, step.EditedText(c.Record, pull); c.Watch.Edited != nil {
+			c.event(ticket.Noted, ticket.App, "The text of pull request #%d was changed on GitHub.", pull.Number)
+		}
+	}
 }
 
 // NoticeStale marks what a ticket shows of its pull request as out of date.

@@ -53,6 +53,9 @@ func (s *Service) Live(context.Context, api.None) (api.Live, error) {
 	live := api.Live{Idle: reconciled && state.Idle, Trouble: fault.From(state.Trouble)}
 	projects, err := s.openProjects()
 	for _, project := range projects {
+		if _, drafting := s.draftOf(project.ID); drafting {
+			live.SetupPlans, live.Idle = live.SetupPlans+1, false
+		}
 		if err == nil {
 			var count int
 			count, err = s.liveTickets(project.ID, state.Playing[project.ID])

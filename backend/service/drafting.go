@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"time"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/artifact"
@@ -10,6 +11,11 @@ import (
 )
 
 const codeDraftCancelled = "draft_cancelled"
+
+type setupDraft struct {
+	since  time.Time
+	cancel context.CancelCauseFunc
+}
 
 // DraftSetupPlan implements api.Service.
 func (s *Service) DraftSetupPlan(ctx context.Context, request api.DraftSetupRequest) (_ api.SetupPlan, err error) {
@@ -31,10 +37,12 @@ func (s *Service) DraftSetupPlan(ctx context.Context, request api.DraftSetupRequ
 	defer done()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	if _, taken := s.drafting.LoadOrStore(trial.Project.ID, cancel); taken {
+	if _, taken := s.drafting.LoadOrStore(trial.Project.ID, setupDraft{time.Now(), cancel}); taken {
 		return api.SetupPlan{}, fault.New(fault.Refused, "The setup plan of %s is being drafted already.", trial.Project.Name).
 			WithRemedy("Wait for it, or end it with `rope setup cancel`.")
 	}
+	s.engine.Feed.ProjectChanged(trial.Project.Key)
+	defer s.engine.Feed.ProjectChanged(trial.Project.Key)
 	defer s.drafting.Delete(trial.Project.ID)
 	defer func() {
 		if cause := context.Cause(ctx); err != nil && fault.Is(cause, codeDraftCancelled) {
@@ -82,9 +90,15 @@ func (s *Service) CancelSetupDraft(ctx context.Context, request api.ProjectRef) 
 }
 
 func (s *Service) cancelDraft(projectID int64) bool {
-	cancel, drafting := s.drafting.Load(projectID)
+	draft, drafting := s.draftOf(projectID)
 	if drafting {
-		cancel.(context.CancelCauseFunc)(fault.New(codeDraftCancelled, "Drafting the setup plan was cancelled."))
+		draft.cancel(fault.New(codeDraftCancelled, "Drafting the setup plan was cancelled."))
 	}
 	return drafting
+}
+
+func (s *Service) draftOf(projectID int64) (setupDraft, bool) {
+	found, _ := s.drafting.Load(projectID)
+	draft, drafting := found.(setupDraft)
+	return draft, drafting
 }

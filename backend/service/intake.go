@@ -21,6 +21,8 @@ import (
 type tracker struct {
 	list func(ctx context.Context, search, after string) (ticket.IssuePage, error)
 	get  func(ctx context.Context, id string) (ticket.Issue, error)
+	// taken holds the tickets that each issue has already.
+	taken map[string][]string
 }
 
 func (s *Service) tracker(ctx context.Context, ref string, which ticket.Tracker) (tracker, error) {
@@ -36,17 +38,21 @@ func (s *Service) tracker(ctx context.Context, ref string, which ticket.Tracker)
 	if !resolved.Intake {
 		return tracker{}, fault.New(fault.Refused, "Intake is off.").WithRemedy("Switch it on in the settings, or run `rope config set intake on`.")
 	}
+	taken, err := s.store.ByIssue(project.ID)
+	if err != nil {
+		return tracker{}, err
+	}
 	s.importEnvironment()
 	if which == ticket.Linear {
 		key := cmp.Or(forge.SavedToken(ctx, hostOf(resolved.LinearAPI)), strings.TrimSpace(os.Getenv(intake.KeyVariable)))
 		linear := intake.Linear{API: resolved.LinearAPI, Key: key}
-		return tracker{linear.Issues, linear.Issue}, nil
+		return tracker{linear.Issues, linear.Issue, taken}, nil
 	}
 	client, err := place.Connect(ctx, resolved.GitHubHosts)
 	return tracker{client.Issues, func(ctx context.Context, id string) (ticket.Issue, error) {
 		number, _ := strconv.Atoi(id)
 		return client.Issue(ctx, number)
-	}}, err
+	}, taken}, err
 }
 
 // hostOf names the keyring's entry for an API, so that a saved key is sent nowhere else.
@@ -57,6 +63,7 @@ func hostOf(api string) string {
 
 func (t tracker) find(ctx context.Context, name intake.Name) (ticket.Issue, error) {
 	issue, err := t.get(ctx, name.ID)
+	issue.Tickets = t.taken[issue.Ref.Name()]
 	if err == nil && name.Repository != "" && !strings.EqualFold(name.Repository, issue.Ref.Repository) {
 		return issue, fault.New(fault.NotFound, "That issue is in %s, and this project's issues are in %s.", name.Repository, issue.Ref.Repository)
 	}
@@ -72,6 +79,9 @@ func (s *Service) Issues(ctx context.Context, request api.IssuesRequest) (page t
 	issues, err := s.tracker(ctx, request.Project, which)
 	if err == nil {
 		page, err = issues.list(ctx, request.Search, request.After)
+	}
+	for i, issue := range page.Issues {
+		page.Issues[i].Tickets = issues.taken[issue.Ref.Name()]
 	}
 	name, named := intake.ParseName(request.Search)
 	if err != nil || !named || name.Tracker != which || request.After != "" {

@@ -79,7 +79,8 @@ func (s *Service) Project(ctx context.Context, request api.ProjectRef) (api.Proj
 func (s *Service) summary(id int64) (api.ProjectSummary, error) {
 	project, err := s.store.Project(id)
 	summary := api.ProjectSummary{Key: project.Key, Profile: project.Profile, Path: project.Path, Playing: s.engine.State().Playing[id]}
-	summary.Offers = len(project.LessonsThat(false))
+	draft, _ := s.draftOf(id)
+	summary.Offers, summary.DraftingSince = len(project.LessonsThat(false)), draft.since
 	if err == nil {
 		summary.NeedsYou, err = s.store.CountNeedingUser([]int64{id})
 	}

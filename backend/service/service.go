@@ -41,7 +41,7 @@ type Service struct {
 	sweeping sweeping
 	diffs    diffCache
 	trials   trialCache
-	// drafting holds the cancel function of each project whose setup plan is being drafted on request.
+	// drafting holds a setupDraft for each project whose setup plan is being drafted on request.
 	drafting sync.Map
 }
 

@@ -2,10 +2,12 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"ropewalk/backend/agent"
 	"ropewalk/backend/api"
@@ -97,6 +99,33 @@ func (s *Service) ProbeAgent(ctx context.Context, request api.AgentRef) (agent.P
 	}
 	return catalog.Probe(ctx, request.Name)
 }
+
+// PingAgent implements api.Service. The implementer's agent is tried with the implementer's model.
+func (s *Service) PingAgent(ctx context.Context, request api.AgentRef) (api.Ping, error) {
+	s.importEnvironment()
+	resolved, err := s.userSettings()
+	if err != nil {
+		return api.Ping{}, err
+	}
+	catalog, seat := s.catalog(resolved), resolved.Settings.Implementer
+	found, err := catalog.Find(cmp.Or(request.Name, seat.Agent))
+	if err != nil {
+		return api.Ping{}, err
+	}
+	if implementer, _ := catalog.Find(seat.Agent); implementer.Name != found.Name {
+		seat = ticket.Seat{}
+	}
+	seat.Agent = found.Name
+	ctx, done := s.outliving(ctx)
+	defer done()
+	began := time.Now()
+	used, err := s.engine.Runner.Ping(ctx, found, seat)
+	ping := api.Ping{Seat: seat.String(), Millis: time.Since(began).Milliseconds(), Usage: used}
+	return ping, cmp.Or(err, s.engine.Spend(noProject, used))
+}
+
+// noProject is where spending goes that counts towards the day alone.
+const noProject = 0
 
 // InstallAgent implements api.Service.
 func (s *Service) InstallAgent(ctx context.Context, request api.AgentRef) (api.Machine, error) {

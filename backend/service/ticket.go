@@ -44,6 +44,7 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	if err == nil {
 		view.Children, err = s.cards(s.store.Children(record.Key))
 	}
+	view.EditedOnGitHub = record.Watch.Edited
 	view.Comments, view.CommentsLock = record.Comments(), engine.CommentsLock(record)
 	for i, run := range view.Runs {
 		// A crash leaves the app's run open, since its ticket was not running.
@@ -145,6 +146,11 @@ func (s *Service) SetLane(_ context.Context, request api.LaneRequest) (api.Ticke
 // SetBlockers implements api.Service.
 func (s *Service) SetBlockers(_ context.Context, request api.BlockersRequest) (api.Ticket, error) {
 	return s.ticket(request.Key, s.engine.SetBlockers(request.Key, request.BlockedBy, request.Stack))
+}
+
+// Remark implements api.Service.
+func (s *Service) Remark(_ context.Context, request api.RemarkRequest) (api.Ticket, error) {
+	return s.ticket(request.Key, s.engine.Remark(request.Key, request.Text))
 }
 
 // SetWording implements api.Service.

@@ -22,11 +22,11 @@ func (p *pullText) revise(title, body string) (string, string) {
 	last := cmp.Or(artifact.Get[artifact.Proposal](p.Artifacts, flow.Propose), &artifact.Proposal{})
 	final, own := p.final(), p.Ticket.Wording
 	keeps := func(there, sent, wanted string, reworded bool) bool {
-		edited := !sameText(there, sent) && !sameText(there, wanted)
-		if edited && reworded {
+		theirs := edited(there, sent, wanted)
+		if theirs && reworded {
 			p.replaced = append(p.replaced, there)
 		}
-		return edited && !reworded
+		return theirs && !reworded
 	}
 	if p.keptTitle = keeps(title, last.Sent.Title, final.Title, own.Title != last.Own.Title); !p.keptTitle {
 		title = final.Title
@@ -38,6 +38,23 @@ func (p *pullText) revise(title, body string) (string, string) {
 		return title, before + p.proofText() + after
 	}
 	return title, p.withCurrentProof(body)
+}
+
+// EditedText gives a pull request's title and text if either is not what the app wrote.
+func EditedText(r flow.Record, pull forge.PullRequest) *ticket.PullText {
+	last, final := artifact.Get[artifact.Proposal](r.Artifacts, flow.Propose), artifact.Get[artifact.FinalCommit](r.Artifacts, flow.FinalCommit)
+	if last == nil || final == nil || !edited(pull.Title, last.Sent.Title, final.Title) && !edited(pull.Body, last.Sent.Body, final.Body) {
+		return nil
+	}
+	return &ticket.PullText{Title: pull.Title, Body: ticket.Lines(pull.Body)}
+}
+
+// TextHash tells whether a pull request's title or text has changed, without keeping them.
+func TextHash(pull forge.PullRequest) string { return artifact.Hash(pull.Title, pull.Body) }
+
+// edited reports whether a text is someone else's. What was last sent is empty where an edit was kept.
+func edited(there, sent, wanted string) bool {
+	return (sent == "" || !sameText(there, sent)) && !sameText(there, wanted)
 }
 
 // sameText overlooks the line ends and the trailing space that GitHub's editor changes.
@@ -58,6 +75,12 @@ func (p *pullText) outcome(pull forge.PullRequest) (outcome Outcome) {
 	} else if p.keptTitle || p.keptBody {
 		outcome.Note = "Kept the pull request's text as it was edited on GitHub."
 	}
-	outcome.Document = proposal
+	outcome.Document, outcome.Apply = proposal, func(r flow.Record) error {
+		if r.Watch.Edited = nil; p.keptTitle || p.keptBody {
+			r.Watch.Edited = &ticket.PullText{Title: pull.Title, Body: ticket.Lines(pull.Body)}
+		}
+		r.Watch.TextSeen = TextHash(pull)
+		return nil
+	}
 	return outcome
 }

@@ -43,3 +43,18 @@ func (s *Store) Undeployed(projectID int64) ([]*ticket.Ticket, error) {
 	slices.SortFunc(found, func(a, b *ticket.Ticket) int { return b.FinishedAt.Compare(a.FinishedAt) })
 	return found, err
 }
+
+// ByIssue lists the keys of a project's tickets under the name of the issue that each was started from, except cancelled ones.
+func (s *Store) ByIssue(projectID int64) (map[string][]string, error) {
+	var rows []struct {
+		Key   string
+		Issue ticket.IssueRef `gorm:"serializer:json"`
+	}
+	err := s.reader.Raw(`SELECT key, data -> 'issue' AS issue FROM tickets
+		WHERE project_id = ? AND data ->> 'issue' IS NOT NULL AND data ->> 'phase' != ? ORDER BY id`, projectID, ticket.PhaseCancelled).Scan(&rows).Error
+	keys := map[string][]string{}
+	for _, row := range rows {
+		keys[row.Issue.Name()] = append(keys[row.Issue.Name()], row.Key)
+	}
+	return keys, err
+}

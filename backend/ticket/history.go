@@ -61,12 +61,15 @@ const (
 	Acted    EventKind = "action"
 	Handoff  EventKind = "handoff"
 	Noted    EventKind = "note"
+	Remarked EventKind = "comment"
 	Halted   EventKind = "stop"
 	Finished EventKind = "finished"
 )
 
 // Values lists every kind of event.
-func (EventKind) Values() []EventKind { return []EventKind{Acted, Handoff, Noted, Halted, Finished} }
+func (EventKind) Values() []EventKind {
+	return []EventKind{Acted, Handoff, Noted, Remarked, Halted, Finished}
+}
 
 // Event is one entry of a ticket's timeline.
 type Event struct {

@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"regexp"
+	"strings"
 
 	"ropewalk/backend/fault"
 )
@@ -26,6 +27,9 @@ type IssueRef struct {
 	Repository string `json:"repository,omitempty"`
 	URL        string `json:"url"`
 }
+
+// Name is the same for every reference to one issue. Its address is not: Linear's holds the title.
+func (r *IssueRef) Name() string { return strings.ToLower(r.Repository + r.Key) }
 
 // Check refuses a reference that could be more than a reference in a pull request's text. It accepts nil.
 func (r *IssueRef) Check() error {
@@ -57,6 +61,8 @@ type Issue struct {
 	Body     string   `json:"body"`
 	Labels   []string `json:"labels"`
 	Priority int      `json:"priority"`
+	// Tickets are the keys of the project's tickets that were started from it, except cancelled ones.
+	Tickets []string `json:"tickets"`
 }
 
 // Tidy returns the issue with its text as a draft would hold it.

@@ -66,11 +66,20 @@ func (s Sighting) CI() CIState {
 	return states[worst]
 }
 
+// PullText is a pull request's title and text.
+type PullText struct {
+	Title string `json:"title"`
+	Body  string `json:"body"`
+}
+
 // Watch is what a ticket knows of its proposal, and has done about it.
 type Watch struct {
 	Sighting
 	// Stale says why GitHub could not be read the last time.
 	Stale string `json:"stale,omitempty"`
+	// TextSeen is the hash of the title and text that were last read. Edited holds them if they are not the app's.
+	TextSeen string    `json:"text_seen,omitempty"`
+	Edited   *PullText `json:"edited,omitempty"`
 	// HasCI says that a check has been seen on one of its commits, so that the next can expect one.
 	HasCI bool `json:"has_ci,omitempty"`
 	// Outdated says that a merge was refused until the branch holds the latest base.

@@ -1,4 +1,4 @@
-import { expect, fix, longStory, story } from "./fixture";
+import { expect, expectAccessible, fix, longStory, story, test } from "./fixture";
 import { button, expectChip, rail, startChore, stopPanel, tab } from "./support/workspace";
 
 longStory("a pull request is read, reworded, marked ready and merged", async ({ app, page, hand }) => {
@@ -145,4 +145,26 @@ longStory("a large diff is paged, folded and reached from its list of files", as
   expect(await page.getByRole("article").count()).toBeLessThan(30);
   await hand.press(button(page, "List of files"));
   await expect(names).toBeHidden();
+});
+
+test("text that was edited on GitHub is shown, and a comment joins the timeline", async ({ app, page }) => {
+  await app.project({ github: true });
+  const key = await startChore(app);
+  await app.until(key, { chip: "ready_to_confirm" });
+  const pull = (await app.ticket(key)).pull_request_url.replace("/acme/shop/pull/", "/api/v3/repos/acme/shop/pulls/");
+  const body = JSON.stringify({ title: "Our title", body: "Mind the till." });
+  await fetch(pull, { method: "PATCH", headers: { authorization: "Bearer made-up-token" }, body });
+  await tab(page, "Commit and PR text").click();
+  await expect(page.getByRole("tabpanel")).toContainText(/as edited on GitHub.*Our title.*Mind the till/s);
+  await button(page, "Edit text").click();
+  await page.getByLabel("Pull request title").fill("My title");
+  await button(page, "Save text").click();
+  await app.until(key, { chip: "ready_to_confirm", edited_on_github: { title: "My title", body: "Mind the till." } });
+
+  await rail(page, "Timeline").click();
+  await page.getByRole("textbox", { name: "Comment" }).fill("The shop <b>agrees</b>.");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("list", { name: "Events" })).toContainText("The shop <b>agrees</b>.You");
+  await expect(page.getByRole("textbox", { name: "Comment" })).toBeEmpty();
+  await expectAccessible(page);
 });

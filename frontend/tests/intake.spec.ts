@@ -40,6 +40,33 @@ story("a draft starts from an issue, whose text stays text", async ({ app, page,
   expect((await app.ticket("SHOP-1")).draft).toMatchObject({ spec: odd.body, body: "", labels: ["money"] });
 });
 
+test("a Linear issue fills the sheet, and warns when it is picked again", async ({ app, page }) => {
+  await app.project();
+  await app.linear([{ ...odd, priority: 1 }, ...[...Array(55).keys()].map((n) => ({ title: `Wish ${n}` }))]);
+  await app.rope("config", "set", "intake", "on");
+  await app.quit();
+  await openBoard(app);
+  const [form, picker] = [sheet(page, "New Ticket"), sheet(page, "Start from Linear issue")];
+  const find = async () => {
+    await button(page, "New draft").click();
+    await button(form, "Start from Linear issue").click();
+    await button(picker, "Load more").click();
+    await expect(picker.getByRole("listitem")).toHaveCount(56);
+    return button(picker, /Gift cards/);
+  };
+  await (await find()).click();
+  await expect(form).not.toContainText("already");
+  await button(form, "Create").click();
+  await expect(card(page, "SHOP-1").getByRole("link", { name: "Linear issue ENG-1" })).toBeVisible();
+  expect(await app.ticket("SHOP-1")).toMatchObject({ title: odd.title, priority: 1 });
+
+  const again = await find();
+  await expect(again).toContainText("On the board: SHOP-1");
+  await again.click();
+  await expect(form).toContainText("ENG-1 is on the board already, as SHOP-1.");
+  await expectAccessible(page);
+});
+
 test("a list is imported whole or not at all, and the board is exported", async ({ app, page }) => {
   await app.project();
   await app.open({ view: "settings", project: "SHOP" });

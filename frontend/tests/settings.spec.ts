@@ -109,6 +109,9 @@ story("the other pages show the agents, the token and this computer", async ({ a
   await app.open({ view: "settings" });
   await hand.press(settingsPage(page, "Agents"));
   await expect(page.getByRole("listitem", { name: "sim" })).toContainText("Installed");
+  app.agent({ runs: [{ turns: [[{ submit: { summary: "Ready" } }]] }] });
+  await hand.press(button(page, "Test sim"));
+  await expect(page.getByRole("listitem", { name: "sim" })).toContainText("Answered in");
   await hand.press(settingsPage(page, "System"));
   await expect(page.getByText(app.path("data"))).toBeVisible();
   await hand.audit(page);

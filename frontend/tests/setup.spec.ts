@@ -124,6 +124,23 @@ test("a draft that was asked for is watched and cancelled", async ({ app, page }
   expect(await app.sh("git worktree list | grep -c .")).toBe("1\n");
 });
 
+test("a draft that rope asked for shows in the window, and holds up closing", async ({ app, page }) => {
+  await app.project(bare);
+  const plan = { summary: "Nothing to install.", checks: [{ name: "test", command: "true" }] };
+  app.agent({ runs: [{ when: DRAFT, turns: [[{ wait_for: app.path("go") }, { submit: plan }]] }] });
+  await app.open({ view: "board", project: "SHOP" });
+  const drafted = app.rope("setup", "draft");
+  await expect(page.getByText("An agent is drafting the setup plan of SHOP.")).toBeVisible();
+  await expect(app.rope("project", "close")).rejects.toThrow("being drafted");
+  expect(await app.call("Live", {})).toMatchObject({ tickets: 0, setup_plans: 1, idle: false });
+  await app.emit("confirm-close", 1);
+  await expect(page.getByRole("alertdialog")).toContainText("Quit while a setup plan is being drafted?");
+  await button(page, "Keep working").click();
+  app.write("go");
+  await drafted;
+  await expect(button(page, "Review the plan")).toBeVisible();
+});
+
 story("Play offers to draft a missing plan, and then to approve it", async ({ app, page, hand }) => {
   await app.project(bare);
   app.agent({ runs: [{ when: DRAFT, turns: [[{ fail: "sign_in" }]] }] });

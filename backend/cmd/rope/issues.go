@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +30,7 @@ func (c *cli) issues() *cobra.Command {
 		return c.print(list, func() {
 			c.table(func() {
 				for _, issue := range list.Issues {
-					c.say("%s\t%s\t%s", issue.Ref.Key, ticket.Shorten(issue.Title, 70), strings.Join(issue.Labels, ", "))
+					c.say("%s\t%s\t%s\t%s", issue.Ref.Key, ticket.Shorten(issue.Title, 70), strings.Join(issue.Labels, ", "), strings.Join(issue.Tickets, ", "))
 				}
 			})
 			if list.Next != "" {
@@ -56,6 +58,9 @@ func (c *cli) issueFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 		issue, err := call(c, api.Service.Issue, api.IssueRequest{Project: c.project(), Issue: *name})
 		if err != nil {
 			return err
+		}
+		if len(issue.Tickets) > 0 {
+			fmt.Fprintf(os.Stderr, "rope: %s is on the board already, as %s.\n", plain(issue.Ref.Key), strings.Join(issue.Tickets, ", "))
 		}
 		draft.Issue, draft.Title, draft.Labels, draft.Priority = &issue.Ref, cmp.Or(draft.Title, issue.Title), issue.Labels, issue.Priority
 		if !*requirement {

@@ -96,10 +96,15 @@ func (c *cli) agents() *cobra.Command {
 			})
 		})
 	})
+	ping := c.command("test [AGENT]", "Send an agent, or the implementer, one short prompt to see that its model answers", 0, 1, func(args []string) error {
+		return ask(c, api.Service.PingAgent, api.AgentRef{Name: strings.Join(args, "")}, func(ping api.Ping) {
+			c.say("%s answered in %.1f s.", ping.Seat, float64(ping.Millis)/1000)
+		})
+	})
 	install := c.command("install AGENT", "Install a known agent into the data folder, with npm", 1, 1, func(args []string) error {
 		return ask(c, api.Service.InstallAgent, api.AgentRef{Name: args[0]}, c.sayAgents)
 	})
-	return parent("agents", "List, probe and install agents", list, probe, install)
+	return parent("agents", "List, probe, test and install agents", list, probe, ping, install)
 }
 
 func (c *cli) config() *cobra.Command {

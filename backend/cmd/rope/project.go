@@ -171,6 +171,9 @@ func (c *cli) projectClose() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if !project.DraftingSince.IsZero() && !force {
+			return fault.New(fault.Refused, "The setup plan of %s is being drafted.", project.Name).WithRemedy("Pass --force to stop its agent.")
+		}
 		if project.Live > 0 && !force {
 			return fault.New(fault.Refused, "%s has %s.", project.Name, ticket.Count(project.Live, "live ticket")).
 				WithRemedy("Pass --force to stop their agents and pause them.")

@@ -24,3 +24,10 @@ func onGitHub(pull *board.Pull) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+func editedTitle(edited *ticket.PullText) string {
+	if edited == nil {
+		return ""
+	}
+	return ticket.OneLine(edited.Title)
+}

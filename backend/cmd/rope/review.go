@@ -102,10 +102,17 @@ func (c *cli) sayQA(view api.ManualQA) {
 
 func (c *cli) comment() *cobra.Command {
 	var old bool
-	command := c.command("comment KEY FILE:LINE TEXT", "Comment on a line of the diff; an empty text removes the comment", 3, 3, func(args []string) error {
+	command := c.command("comment KEY [FILE:LINE] TEXT", "Comment on the timeline, or on a line of the diff; there an empty text removes the comment", 2, 3, func(args []string) error {
 		colon := strings.LastIndexByte(args[1], ':')
 		line, err := strconv.Atoi(args[1][colon+1:])
-		if colon < 0 || err != nil {
+		switch place := colon >= 0 && err == nil; {
+		case len(args) == 2 && (old || place && !strings.ContainsAny(args[1], " \n")):
+			return fault.New("usage", "A comment on a line is written `rope comment KEY FILE:LINE TEXT`.")
+		case len(args) == 2:
+			return ask(c, api.Service.Remark, api.RemarkRequest{Key: args[0], Text: args[1]}, func(view api.Ticket) {
+				c.say("It is on the timeline of %s.", view.Key)
+			})
+		case !place:
 			return fault.New("usage", "A place is written FILE:LINE, not %q.", args[1])
 		}
 		request := api.CommentRequest{Key: args[0], Comment: artifact.Comment{Path: args[1][:colon], Line: line, Old: old, Text: args[2]}}

@@ -67,6 +67,7 @@ func (c *cli) sayTicket(view api.Ticket) {
 			{"Worktree", view.Worktree},
 			{"Pull request", view.PullRequestURL},
 			{"On GitHub", onGitHub(view.Pull)},
+			{"Edited there", editedTitle(view.EditedOnGitHub)},
 			{"Conflicts with", strings.Join(clashLines(view.Card), "; ")},
 			{"Checks", view.Verdict},
 			{"Proof", view.Proof},
@@ -198,7 +199,11 @@ func (c *cli) sayHistory(view api.Ticket) {
 	c.say("\nTimeline")
 	c.table(func() {
 		for _, event := range view.Timeline {
-			c.say("  %s\t%s\t%s\t%s", event.At.Local().Format("Jan 2 15:04:05"), event.Actor, event.Phase.Title(), ticket.Shorten(event.Text, 120))
+			text := ticket.Shorten(event.Text, 120)
+			if event.Kind == ticket.Remarked {
+				text = "Comment: " + ticket.OneLine(event.Text)
+			}
+			c.say("  %s\t%s\t%s\t%s", event.At.Local().Format("Jan 2 15:04:05"), event.Actor, event.Phase.Title(), text)
 		}
 	})
 }

@@ -564,7 +564,7 @@ export interface Event {
   at: string;
 }
 
-export const eventKindValues = ["action", "handoff", "note", "stop", "finished"] as const;
+export const eventKindValues = ["action", "handoff", "note", "comment", "stop", "finished"] as const;
 export type EventKind = (typeof eventKindValues)[number];
 
 export interface Evidence {
@@ -780,6 +780,7 @@ export interface Issue {
   body: string;
   labels: string[];
   priority: number;
+  tickets: string[];
 }
 
 export interface IssuePage {
@@ -870,6 +871,7 @@ export interface Lineup {
 
 export interface Live {
   tickets: number;
+  setup_plans: number;
   idle: boolean;
   trouble: Fault | null;
 }
@@ -1001,6 +1003,12 @@ export type Permissions = (typeof permissionsValues)[number];
 export const phaseValues = ["draft", "qualify", "interview", "spec", "diagnose", "blueprint", "readiness", "setup_plan", "prepare", "implement", "gather", "pre_deployment", "deploy", "post_deployment", "verify", "test", "result", "review", "prepare_manual_qa", "manual_qa", "final_commit", "create_pull_request", "review_pull_request", "summary", "clean_up", "done", "cancelled"] as const;
 export type Phase = (typeof phaseValues)[number];
 
+export interface Ping {
+  seat: string;
+  millis: number;
+  usage: Usage;
+}
+
 export const placeValues = ["card", "hover", "stop", "menu", "foot"] as const;
 export type Place = (typeof placeValues)[number];
 
@@ -1046,6 +1054,7 @@ export interface ProjectSummary {
   playing: boolean;
   needs_you: number;
   live: number;
+  drafting_since?: string;
   offers: number;
 }
 
@@ -1104,6 +1113,11 @@ export interface PullComment {
   text: string;
   url: string;
   outcome: string;
+}
+
+export interface PullText {
+  title: string;
+  body: string;
 }
 
 export interface QAEntry {
@@ -1190,6 +1204,11 @@ export interface Remark {
   line?: number;
   text: string;
   blocking: boolean;
+}
+
+export interface RemarkRequest {
+  key: string;
+  text: string;
 }
 
 export interface Remote {
@@ -1577,6 +1596,7 @@ export interface Ticket {
   timeline: Event[];
   deadline?: string;
   wording: Wording;
+  edited_on_github: PullText | null;
   comments: Comment[];
   comments_lock: string;
   steers: Steer[];
@@ -1729,6 +1749,7 @@ export interface Methods {
   ManualQA: { request: TicketRef; response: ManualQA };
   NewTicket: { request: NewTicketRequest; response: Ticket };
   OpenWorktree: { request: OpenRequest; response: None };
+  PingAgent: { request: AgentRef; response: Ping };
   PreviewDraft: { request: PreviewRequest; response: DraftPreview };
   PreviewRevision: { request: RevisionRequest; response: RevisionPreview };
   ProbeAgent: { request: AgentRef; response: Probe };
@@ -1739,6 +1760,7 @@ export interface Methods {
   ProposeTicket: { request: PreviewRequest; response: Ticket };
   Radar: { request: ProjectRef; response: Card[] };
   Recall: { request: None; response: { [key: string]: string } };
+  Remark: { request: RemarkRequest; response: Ticket };
   Remember: { request: Memory; response: None };
   RestoreSnapshot: { request: SnapshotRequest; response: Restored };
   ResumeAll: { request: ProjectRef; response: Card[] };

@@ -3,7 +3,7 @@ import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { call } from "../api";
 import type { Issue, Tracker } from "../api/generated";
-import { Button, count, Dialog, Empty, ErrorNote, Input, ReadState, useSettled } from "../ui";
+import { Button, Chip, count, Dialog, Empty, ErrorNote, Input, ReadState, useSettled } from "../ui";
 import { trackerNames } from "./IssueChip";
 
 // GitHub allows 30 searches a minute.
@@ -77,6 +77,7 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
                 >
                   <span className="key min-w-14">{issue.ref.key}</span>
                   <span className="min-w-0 flex-1 truncate">{issue.title}</span>
+                  {issue.tickets.length > 0 && <Chip>On the board: {issue.tickets.at(-1)}</Chip>}
                   <span className="max-w-36 truncate text-sm text-dim">{issue.labels.join(", ")}</span>
                 </button>
               </li>

@@ -9,7 +9,9 @@ import { IssuePicker } from "./IssuePicker";
 /** IssueSource fills a draft from an issue, and then shows which one that was. */
 export function IssueSource({ form: { project, draft, change, preview } }: { form: DraftForm }) {
   const [tracker, setTracker] = useState<Tracker>();
-  const pick = ({ ref, title, body, labels, priority }: Issue) => {
+  const [taken, setTaken] = useState<string[]>([]);
+  const pick = ({ ref, title, body, labels, priority, tickets }: Issue) => {
+    setTaken(tickets);
     setTracker(undefined);
     // What was typed already is kept.
     change({
@@ -50,6 +52,11 @@ export function IssueSource({ form: { project, draft, change, preview } }: { for
             Start from {trackerNames[value]} issue
           </Button>
         ))
+      )}
+      {draft.issue && taken.length > 0 && (
+        <p role="status" className="w-full rounded-lg bg-you-bg px-3 py-2 text-you">
+          {draft.issue.key} is on the board already, as {taken.join(", ")}.
+        </p>
       )}
       {tracker && (
         <IssuePicker project={project} tracker={tracker} onPick={pick} onClose={() => setTracker(undefined)} />

@@ -121,7 +121,8 @@ function projectCommands(): Command[] {
 
 /** A search and a hasty Enter can land on Quit, so it asks as closing the window does. */
 async function quit() {
-  const live = status.get().remote ? 0 : (await call("Live", {})).tickets;
+  const { tickets, setup_plans } = await call("Live", {});
+  const live = status.get().remote ? 0 : tickets + setup_plans;
   if (live > 0) closing.set(live);
   else await host().Quit();
 }

@@ -11,9 +11,13 @@ export async function closeProject({ key, name }: ProjectSummary) {
   toast(`Closed ${name}. Attach its folder again to restore it.`);
 }
 
+export const hasLiveWork = (project: ProjectSummary) => project.live > 0 || Boolean(project.drafting_since);
+
 export function CloseProjectDialog({ project, onClose }: { project: ProjectSummary; onClose: () => void }) {
-  const live = project.live > 0;
-  const stopping = live ? `Closing stops its agents and pauses ${count(project.live, "live ticket")}. ` : "";
+  const live = hasLiveWork(project);
+  const stopped =
+    project.live > 0 ? `its agents and pauses ${count(project.live, "live ticket")}` : "drafting its setup plan";
+  const stopping = live ? `Closing stops ${stopped}. ` : "";
   return (
     <Confirm
       danger={live}

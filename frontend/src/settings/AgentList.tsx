@@ -1,4 +1,4 @@
-import { Download, RefreshCw } from "lucide-react";
+import { Download, RefreshCw, Send } from "lucide-react";
 import { queries, queryOf, useCall, useSend } from "../api";
 import type { Choice, Machine } from "../api/generated";
 import { Button, Chip, type ChipTone, count, ErrorNote, Notice, ReadState } from "../ui";
@@ -45,6 +45,7 @@ function AgentRow({ agent }: { agent: Machine["agents"][number] }) {
   const { name, title, installed } = agent;
   const probe = useCall("ProbeAgent", { name }, { enabled: installed });
   const install = useSend("InstallAgent");
+  const ping = useSend("PingAgent");
   const found = installed && !probe.isFetching && !probe.error ? probe.data : undefined;
   const signIn = found && signIns[found.signed_in];
   const onSuccess = (machine: Machine) => queries.setQueryData(queryOf("Machine", {}).queryKey, machine);
@@ -54,10 +55,25 @@ function AgentRow({ agent }: { agent: Machine["agents"][number] }) {
         <span className="max-w-60 shrink-0 truncate font-medium">{title}</span>
         <Chip>{installed ? "Installed" : "Not installed"}</Chip>
         {signIn && <Chip tone={signIn.tone}>{signIn.label}</Chip>}
+        <span role="status" className="shrink-0 empty:hidden">
+          {ping.data && <Chip tone="ok">Answered in {(ping.data.millis / 1000).toFixed(1)} s</Chip>}
+        </span>
         {probe.isFetching && <span className="text-sm text-dim">Checking…</span>}
         <span className="key ml-auto truncate pl-4" data-tip={agent.path}>
           {agent.path}
         </span>
+        {installed && (
+          <Button
+            size="sm"
+            icon={Send}
+            aria-label={`Test ${title}`}
+            tip="Sends it one short prompt, to see that its model answers. That costs one model call."
+            busy={ping.isPending}
+            onClick={() => ping.mutate({ name })}
+          >
+            Test
+          </Button>
+        )}
         {!installed && agent.installable && (
           <Button
             size="sm"
@@ -82,7 +98,7 @@ function AgentRow({ agent }: { agent: Machine["agents"][number] }) {
       )}
       {found && <Offered label="Models" choices={found.models} />}
       {found && <Offered label="Effort" choices={found.efforts} />}
-      <ErrorNote error={install.error ?? (installed && probe.error)} />
+      <ErrorNote error={install.error ?? ping.error ?? (installed && probe.error)} />
     </li>
   );
 }

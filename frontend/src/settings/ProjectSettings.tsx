@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { call, queries, queryOf, useCall, useRemembered } from "../api";
 import type { ProjectSummary } from "../api/generated";
-import { closeProject } from "../projects/CloseProjectDialog";
+import { closeProject, hasLiveWork } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { show } from "../shell/overlays";
 import { Button, ErrorNote, toastError } from "../ui";
@@ -11,7 +11,7 @@ import { UnsandboxedChoice } from "./UnsandboxedChoice";
 
 export function ProjectSettings({ project }: { project: ProjectSummary }) {
   const settings = useCall("Settings", { project: project.key });
-  const close = () => (project.live > 0 ? show.closeProject(project) : closeProject(project).catch(toastError));
+  const close = () => (hasLiveWork(project) ? show.closeProject(project) : closeProject(project).catch(toastError));
   return (
     <>
       <ProfileForm project={project} />

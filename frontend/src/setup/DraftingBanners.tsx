@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { useCall } from "../api";
 import { useRoute } from "../navigation";
 import { Button, deferred, ErrorNote } from "../ui";
-import { type Drafting, draftings, draftPlan, openSetupPlan, setDrafting } from "./drafting";
+import { type Drafting, draftings, draftPlan, followDrafts, openSetupPlan, setDrafting } from "./drafting";
 
 const DraftControls = deferred(async () => (await import("./DraftControls")).DraftControls, { ahead: false });
 
@@ -11,6 +11,8 @@ const bar = "flex min-h-9 shrink-0 items-center gap-2 border-b px-4 py-1.5";
 
 /** DraftingBanners follow the setup plans that are being drafted, in every view. */
 export function DraftingBanners() {
+  const { data: projects } = useCall("Projects", {});
+  useEffect(() => projects && followDrafts(projects), [projects]);
   return Object.entries(draftings.use()).map(
     ([project, drafting]) => drafting && <Banner key={project} project={project} drafting={drafting} />,
   );
@@ -59,12 +61,13 @@ function Banner({ project, drafting }: { project: string; drafting: Drafting }) 
 /** The news is over once the plan is on screen, or has been approved elsewhere. */
 function Ready({ project, children }: { project: string; children: ReactNode }) {
   const route = useRoute();
-  const approved = useCall("SetupPlan", { project }).data?.unapproved.length === 0;
+  const plan = useCall("SetupPlan", { project });
+  const approved = !plan.isFetching && plan.data?.unapproved.length === 0;
   const over = approved || (route.view === "settings" && route.project === project && route.page === "setup");
   useEffect(() => {
     if (over) setDrafting(project);
   }, [over, project]);
-  if (over) return null;
+  if (over || !plan.data?.unapproved.length) return null;
   return (
     <div className={`${bar} border-you-line bg-you-bg`}>
       <ClipboardCheck aria-hidden className="text-you" />

@@ -20,7 +20,7 @@ const CloseProjectDialog = deferred(() =>
 /** overlay is the one sheet or dialog that lies over the window. */
 export const overlay = createStore<ReactElement | undefined>(undefined);
 
-/** closing counts the live tickets while the window asks whether to close over them. */
+/** closing counts the live tickets and setup drafts while the window asks whether to close over them. */
 export const closing = createStore(0);
 
 const onClose = () => overlay.set(undefined);

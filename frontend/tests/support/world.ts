@@ -30,6 +30,7 @@ export class World {
     GH_ENTERPRISE_TOKEN: "made-up-token",
   };
   private gitHub?: Server;
+  private linearServer?: Server;
 
   constructor() {
     this.write(
@@ -116,6 +117,15 @@ export class World {
     return this.gitHub.address;
   }
 
+  /** linear serves these issues as Linear would. Programs that start afterwards have its key. */
+  async linear(issues: object[]) {
+    this.write("linear.json", JSON.stringify({ issues }));
+    const args = ["linear", "--file", this.path("linear.json"), "--key", "made-up-key"];
+    this.linearServer = await serve("ropewalk-sim", args, this.env);
+    this.settings(`linear_api: ${this.linearServer.address}`);
+    this.env.LINEAR_API_KEY = "made-up-key";
+  }
+
   /** project makes a repository and attaches it. */
   async project({ key = "SHOP", trust = true, ...repo }: { key?: string; trust?: boolean } & RepoOptions = {}) {
     const path = await this.repo({ folder: key.toLowerCase(), ...repo });
@@ -138,6 +148,7 @@ export class World {
 
   async close() {
     await this.gitHub?.stop();
+    await this.linearServer?.stop();
     rmSync(this.work, { recursive: true, force: true, maxRetries: 3 });
   }
 }

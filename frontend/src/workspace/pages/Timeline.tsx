@@ -1,11 +1,13 @@
-import { Check, CirclePause, Flag, type LucideIcon, StickyNote, User } from "lucide-react";
+import { Check, CirclePause, Flag, type LucideIcon, MessageSquare, StickyNote, User } from "lucide-react";
+import { useRemembered, useSend } from "../../api";
 import type { Actor, EventKind, Ticket } from "../../api/generated";
-import { Ago, capital, Document, Pane } from "../../ui";
+import { Ago, Button, capital, Document, ErrorNote, Pane, Textarea } from "../../ui";
 
 const icons: Record<EventKind, LucideIcon> = {
   action: User,
   handoff: Check,
   note: StickyNote,
+  comment: MessageSquare,
   stop: CirclePause,
   finished: Flag,
 };
@@ -16,6 +18,7 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
   return (
     <Pane title="Timeline" after={<span className="text-sm text-dim">Newest first</span>}>
       <Document>
+        {ticket.column !== "done" && <RemarkBox ticketKey={ticket.key} />}
         {ticket.timeline.length === 0 && <p className="text-dim">Nothing has happened yet.</p>}
         <ol aria-label="Events">
           {ticket.timeline.toReversed().map(({ id, kind, actor, phase, text, at }) => {
@@ -30,7 +33,7 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
                   <span className="flex-1 border-l group-last:hidden" />
                 </div>
                 <div className="min-w-0 pt-0.5 pb-3">
-                  <p className="whitespace-pre-wrap wrap-anywhere">
+                  <p className={`whitespace-pre-wrap wrap-anywhere ${kind === "comment" ? "box mb-1" : ""}`}>
                     {kind === "handoff" && <b className="font-semibold">{title}: </b>}
                     {text}
                   </p>
@@ -45,5 +48,31 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
         </ol>
       </Document>
     </Pane>
+  );
+}
+
+function RemarkBox({ ticketKey: key }: { ticketKey: string }) {
+  const [text, setText] = useRemembered(`input:${key}:remark`, "");
+  const send = useSend("Remark");
+  const empty = !text.trim() && "Write something first.";
+  const remark = () => empty || send.isPending || send.mutate({ key, text }, { onSuccess: () => setText(undefined) });
+  return (
+    <div className="space-y-2">
+      <div className="flex items-end gap-2">
+        <Textarea
+          aria-label="Comment"
+          placeholder="Leave a comment for the record. Agents do not read it."
+          rows={Math.min(8, text.split("\n").length)}
+          className="min-h-8 min-w-0 flex-1 resize-none!"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={(event) => event.key === "Enter" && (event.metaKey || event.ctrlKey) && remark()}
+        />
+        <Button disabled={empty} busy={send.isPending} onClick={remark}>
+          Comment
+        </Button>
+      </div>
+      <ErrorNote error={send.error} />
+    </div>
   );
 }

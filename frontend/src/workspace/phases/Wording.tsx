@@ -12,13 +12,14 @@ export const useUnsavedWording = (key: string) => useRemembered<Text | undefined
 
 /** Wording shows the commit message and the pull request's text, and edits them while that is allowed. */
 export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit }) {
-  const { key, can_reword, pull_request } = ticket;
-  const { message, title, body } = final;
+  const { key, can_reword, pull_request, edited_on_github } = ticket;
+  const shown = { ...final, ...edited_on_github };
+  const { message, title, body } = shown;
   const [text, setText] = useUnsavedWording(key);
   const save = useMutation({
     mutationFn: async (text: Text) => {
       // What is left as it was stays the app's to write, and replaces no edit made on GitHub.
-      const own = (name: keyof Text) => (text[name] === final[name] ? ticket.wording[name] : text[name]);
+      const own = (name: keyof Text) => (text[name] === shown[name] ? ticket.wording[name] : text[name]);
       await call("SetWording", { key, message: own("message"), title: own("title"), body: own("body") });
       setText(undefined);
       toast("Saved. The commit is made again with your text.");
@@ -36,7 +37,7 @@ export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit 
           <p className="box">{code(message)}</p>
         </Section>
         {pull_request > 0 && (
-          <Section title="Pull request">
+          <Section title={edited_on_github ? "Pull request, as edited on GitHub" : "Pull request"}>
             <div className="box space-y-2">
               <p className="border-b pb-2 text-lg font-semibold wrap-anywhere">{title}</p>
               <Markdown>{body}</Markdown>
