@@ -215,18 +215,25 @@ func (s *Service) succeed(ctx context.Context, earlier, project ticket.Project, 
 	if rekeyed {
 		earlier.Key, earlier.LastNumber = project.Key, 0
 	}
-	// Numbers go on counting under the same key, since old branches and pull requests carry the earlier ones.
-	project.ID, project.Key, project.LastNumber, project.CreatedAt = earlier.ID, earlier.Key, earlier.LastNumber, earlier.CreatedAt
-	if choice != api.Fresh {
-		overrides := map[string]string{}
-		maps.Copy(overrides, earlier.Overrides)
-		maps.Copy(overrides, project.Overrides)
-		project.Overrides, project.Grants = overrides, earlier.Grants
-	}
-	return project, s.engine.EditProject(earlier.ID, func(p *ticket.Project) error {
-		*p = project
+	err = s.engine.EditProject(earlier.ID, func(p *ticket.Project) error {
+		if choice == api.Fresh {
+			// Numbers go on counting under the same key, since old branches and pull requests carry the earlier ones.
+			*p = ticket.Project{ID: earlier.ID, Key: earlier.Key, LastNumber: earlier.LastNumber, CreatedAt: earlier.CreatedAt}
+		}
+		p.Closed, p.Profile, p.Overrides = false, project.Profile, layered(p.Overrides, project.Overrides)
+		p.Path, p.GitDir, p.RootCommit = project.Path, project.GitDir, project.RootCommit
+		project = *p
 		return nil
 	})
+	return project, err
+}
+
+// layered returns the settings of both, the upper where they differ.
+func layered(lower, upper map[string]string) map[string]string {
+	both := map[string]string{}
+	maps.Copy(both, lower)
+	maps.Copy(both, upper)
+	return both
 }
 
 func (s *Service) deleteTickets(ctx context.Context, projectID int64, now ticket.Project) error {

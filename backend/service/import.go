@@ -122,10 +122,7 @@ func adopt(p *ticket.Project, from transfer.Project) {
 			Colour: ticket.Shorten(from.Colour, 40), Icon: ticket.Shorten(from.Icon, 40),
 		}.Over(p.Profile)
 	}
-	overrides := map[string]string{}
-	maps.Copy(overrides, from.Overrides)
-	maps.Copy(overrides, p.Overrides)
-	p.Overrides, p.LastNumber = overrides, max(p.LastNumber, from.LastNumber)
+	p.Overrides, p.LastNumber = layered(from.Overrides, p.Overrides), max(p.LastNumber, from.LastNumber)
 	if len(p.Plans) == 0 {
 		p.Plans = from.Plans
 	}
