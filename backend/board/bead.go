@@ -18,8 +18,8 @@ type BeadStatus struct {
 	Remark string `json:"remark"`
 }
 
-// StatusOfBead words how far a bead is. The card is that of its ticket.
-func StatusOfBead(r flow.Record, card Card, bead ticket.Bead) BeadStatus {
+// StatusOfBead words how far a bead is. The card and the beads are those of its ticket.
+func StatusOfBead(r flow.Record, card Card, beads []ticket.Bead, bead ticket.Bead) BeadStatus {
 	name := r.BeadStep(bead.ID)
 	state, landing := r.State(name), r.Landing(bead.ID)
 	attempt := ""
@@ -56,7 +56,7 @@ func StatusOfBead(r flow.Record, card Card, bead ticket.Bead) BeadStatus {
 	case state.Berth != nil && !card.Chip.Moving():
 		return BeadStatus{"Held", Plain, "files kept"}
 	}
-	if awaited := awaitedBy(r, bead); awaited != "" && state.Berth == nil {
+	if awaited := awaitedBy(r, beads, bead); awaited != "" && state.Berth == nil {
 		return BeadStatus{"Waiting", Plain, awaited}
 	} else if card.Chip.Moving() && r.Phase == ticket.PhaseImplement {
 		return BeadStatus{"Queued", Plain, attempt}
@@ -65,17 +65,17 @@ func StatusOfBead(r flow.Record, card Card, bead ticket.Bead) BeadStatus {
 }
 
 // awaitedBy names the beads that must land first: those that it needs, or else one at work on the same files.
-func awaitedBy(r flow.Record, bead ticket.Bead) string {
+func awaitedBy(r flow.Record, beads []ticket.Bead, bead ticket.Bead) string {
 	var needed []string
 	for _, id := range bead.After {
-		if r.Landing(id) == nil {
+		if !r.Landed(id) {
 			needed = append(needed, strconv.Itoa(id))
 		}
 	}
 	if len(needed) > 0 {
 		return "for " + strings.Join(needed, ", ")
 	}
-	for _, other := range r.Beads() {
+	for _, other := range beads {
 		if r.State(r.BeadStep(other.ID)).Berth != nil && flow.Overlap(bead, other) {
 			return fmt.Sprint("for the files of ", other.ID)
 		}

@@ -38,9 +38,9 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 		return phase
 	case len(t.Running) == 0:
 		return "Queued for a free agent slot"
-	case t.Hold == ticket.Pausing:
+	case t.Hold == ticket.Pausing && t.PauseAfter != "":
 		return phase + ", then pausing"
-	case t.Hold == ticket.Enrolled && !scene.Playing:
+	case t.Hold == ticket.Pausing || t.Hold == ticket.Enrolled && !scene.Playing:
 		return "Finishing its turn"
 	}
 	return doing(t)

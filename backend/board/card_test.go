@@ -72,7 +72,7 @@ func TestCards(t *testing.T) {
 		{"queued", chore(hold(ticket.Enrolled)), true, "advancing", "Advancing", "Queued for a free agent slot", hover},
 		{"Loop paused in a turn", chore(running, hold(ticket.Enrolled)), false, "advancing", "Advancing", "Finishing its turn", hover},
 		{"Loop paused", chore(hold(ticket.Enrolled)), false, "held", "Held", "Implement next, Loop paused", "Resume"},
-		{"pausing", chore(running, hold(ticket.Pausing)), true, "advancing", "Advancing", "Implement, then pausing", "Resume, Hard-stop now"},
+		{"pausing", chore(running, hold(ticket.Pausing), func(t *ticket.Ticket) { t.PauseAfter = t.Phase }), true, "advancing", "Advancing", "Implement, then pausing", "Resume, Hard-stop now"},
 		{"paused", chore(hold(ticket.Paused)), true, "held", "Held", "Implement next", "Resume"},
 		{"stopped", chore(hold(ticket.Stopped)), true, "stopped", "Stopped", "Implement, worktree kept", "Re-queue, Take over"},
 		{"stopped Auto", chore(hold(ticket.Stopped), lane(ticket.Auto)), true, "stopped", "Stopped", "Implement, worktree kept", "Re-queue, Take over, Play"},

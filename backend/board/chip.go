@@ -33,6 +33,9 @@ func (Chip) Values() []Chip {
 	return []Chip{NoChip, Gate, Question, ToolApproval, Failed, CostCeiling, ReadyToConfirm, Stopped, Advancing, Working, Held, Armed, Waiting, Idle}
 }
 
+// Is reports whether two chips are the same. As a method value, it picks the cards with one chip.
+func (c Chip) Is(other Chip) bool { return c == other }
+
 // NeedsYou reports whether the ticket waits for the user's decision.
 func (c Chip) NeedsYou() bool {
 	return c == Gate || c == Question || c == ToolApproval || c == Failed || c == CostCeiling || c == ReadyToConfirm

@@ -42,7 +42,11 @@ func (a allowance) reached() string {
 
 // enough is the least number of raises that leaves something to spend.
 func (a allowance) enough() int {
-	return max(a.raised, int(a.spent.CostUSD/a.cost), int(a.spent.Tokens/a.tokens))
+	// Rounding can leave the quotient one short.
+	if a.raised = max(a.raised, int(a.spent.CostUSD/a.cost), int(a.spent.Tokens/a.tokens)); a.reached() != "" {
+		a.raised++
+	}
+	return a.raised
 }
 
 func (c *change) allowance() allowance {
@@ -103,11 +107,5 @@ func (c *change) raise() error {
 
 // liftAlike lifts the stops of a project's other tickets that one answer has settled too.
 func (tx *transaction) liftAlike(projectID int64, except string, chip board.Chip, alike func(*ticket.Stop) bool) error {
-	stopped, err := tx.WithChip([]int64{projectID}, func(other board.Chip) bool { return other == chip }, -1)
-	for _, t := range stopped {
-		if err == nil && t.Key != except && t.Stop != nil && alike(t.Stop) {
-			err = tx.change(t.Key, (*change).lift)
-		}
-	}
-	return err
+	return tx.eachWithChip(projectID, chip, func(t *ticket.Ticket) bool { return t.Key != except && t.Stop != nil && alike(t.Stop) }, (*change).lift)
 }

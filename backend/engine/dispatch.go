@@ -164,6 +164,12 @@ func (e *Engine) startTicket(key string, slots int) error {
 	}
 	return e.transact(func(tx *transaction) error {
 		return tx.change(key, func(c *change) error {
+			// What a closed project's ticket waited for, such as a blocker elsewhere, can end while nobody sees its card.
+			if project, err := tx.Project(c.ProjectID); err != nil {
+				return err
+			} else if project.Closed {
+				return c.pauseForClosing()
+			}
 			for _, task := range flow.Startable(c.Record, flow.Plan(c.Record)) {
 				if !task.Light {
 					if slots--; slots < 0 {
@@ -242,7 +248,7 @@ func (e *Engine) whyDraftsWait() (string, error) {
 		return fmt.Sprintf("Starts when fewer than %d need you", limit), err
 	}
 	// At the day's ceiling, one ticket is started so that it can ask for a raise, and the rest stay drafts.
-	halted, err := e.Store.WithChip(open, func(chip board.Chip) bool { return chip == board.CostCeiling }, -1)
+	halted, err := e.Store.WithChip(open, board.CostCeiling.Is, -1)
 	if slices.ContainsFunc(halted, func(t *ticket.Ticket) bool { return t.Stop.Subject == dayCeiling }) {
 		return "Starts when today's ceiling is raised", err
 	}

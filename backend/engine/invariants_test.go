@@ -34,17 +34,23 @@ func (h *history) checkInvariants() {
 	live := h.live()
 	h.must(h.State().Trouble)
 	h.checkSharing(live)
-	landing := 0
+	inLine := 0
 	for _, r := range h.tickets() {
 		h.checkRunning(r, live)
 		h.checkWayOn(r, live)
 		h.checkNothingLost(r)
-		if r.Lineup.Turn {
-			landing++
+		if r.InLine() {
+			inLine++
 		}
 	}
-	if landing > 1 {
-		h.Fatalf("%d tickets have their turn to land at once", landing)
+	project, err := h.Store.Project(h.project.ID)
+	if h.must(err); inLine != len(project.Line) {
+		h.Fatalf("%d tickets are in the line %v", inLine, project.Line)
+	}
+	for place, key := range project.Line {
+		if lineup := h.record(key).Lineup; lineup.After != ahead(project.Line, place) || lineup.Turn != (place == 0) {
+			h.Fatalf("%s has the place %+v in the line %v", key, lineup, project.Line)
+		}
 	}
 }
 

@@ -25,62 +25,52 @@ func SubjectOfLine(confirmed []Confirmed) string {
 // LandAll puts ready tickets at the end of their project's line, in this order.
 func (e *Engine) LandAll(projectID int64, confirmed []Confirmed) error {
 	return e.locked(func(tx *transaction) error {
-		for _, one := range confirmed {
-			err := tx.editProject(projectID, func(project *ticket.Project) error {
+		var line []string
+		err := tx.editProject(projectID, func(project *ticket.Project) error {
+			for _, one := range confirmed {
 				project.Line = append(project.Line, one.Key)
-				return nil
-			})
-			if err == nil {
-				err = tx.change(one.Key, func(c *change) error { return c.joinLine(one.Commit) })
 			}
-			if err != nil {
-				return err
+			line = project.Line
+			return nil
+		})
+		// The first may leave again at its turn, so those behind it take their places before it.
+		for i, one := range slices.Backward(confirmed) {
+			if err == nil {
+				err = tx.change(one.Key, func(c *change) error { return c.joinLine(one.Commit, ahead(line, len(line)-len(confirmed)+i)) })
 			}
 		}
-		return tx.orderLine(projectID)
+		return err
 	})
 }
 
-func (c *change) joinLine(commit string) error {
+// ahead names the ticket in front of a place in the line, if there is one.
+func ahead(line []string, place int) string {
+	if place == 0 {
+		return ""
+	}
+	return line[place-1]
+}
+
+func (c *change) joinLine(commit, after string) error {
 	if board.ChipOf(c.Ticket, false) != board.ReadyToConfirm || c.Stop.Subject != commit || c.tx.engine.reserved[c.Key] {
 		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then land.")
 	}
-	// It holds a place until the line is ordered.
+	// It is judged as one that waits, since a ticket that it stands on may be ahead of it.
 	c.Lineup, c.Stop.Error, c.Watch.Outdated = ticket.Lineup{After: c.Key, Added: len(c.Added)}, nil, false
 	c.event(ticket.Acted, ticket.User, "Land all")
 	c.release()
 	if refusal := c.whyNotLanding(); refusal != "" {
 		return fault.New(fault.Refused, "%s cannot land. %s", c.Key, refusal)
 	}
+	c.follow(after)
 	return nil
 }
 
-// orderLine tells each ticket of the line whom it follows, and gives the first its turn.
-func (tx *transaction) orderLine(projectID int64) error {
-	for place := 0; ; place++ {
-		// A ticket that leaves at its turn has the line ordered anew.
-		project, err := tx.Project(projectID)
-		if err != nil || place >= len(project.Line) {
-			return err
-		}
-		after := ""
-		if place > 0 {
-			after = project.Line[place-1]
-		}
-		if t, err := tx.Ticket(project.Line[place]); err != nil {
-			return err
-		} else if t.Lineup.After == after {
-			continue
-		}
-		err = tx.change(project.Line[place], func(c *change) error {
-			if c.Lineup = (ticket.Lineup{After: after, Turn: after == "", Added: len(c.Added)}); c.Lineup.Turn && c.Stop.At(ticket.GateConfirm) && c.MergesAfter() == "" {
-				c.Stop = nil
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
+// follow puts the ticket behind another, or with none gives it its turn.
+func (c *change) follow(after string) {
+	c.Lineup = ticket.Lineup{After: after, Turn: after == "", Added: len(c.Added)}
+	if c.Lineup.Turn && c.Stop.At(ticket.GateConfirm) && c.MergesAfter() == "" {
+		c.Stop = nil
 	}
 }
 
@@ -137,14 +127,25 @@ func (c *change) whyNotLanding() string {
 
 // leaveLine closes the gap that a ticket leaves.
 func (tx *transaction) leaveLine(t *ticket.Ticket) error {
+	var next, after string
 	err := tx.editProject(t.ProjectID, func(project *ticket.Project) error {
-		project.Line = slices.DeleteFunc(project.Line, func(key string) bool { return key == t.Key })
+		if place := slices.Index(project.Line, t.Key); place >= 0 {
+			if project.Line = slices.Delete(project.Line, place, place+1); place < len(project.Line) {
+				next, after = project.Line[place], ahead(project.Line, place)
+			}
+		}
 		return nil
 	})
-	if err != nil {
+	if err != nil || next == "" {
 		return err
 	}
-	return tx.orderLine(t.ProjectID)
+	return tx.change(next, func(c *change) error {
+		// One that is leaving in this same transaction closes its own gap.
+		if c.InLine() {
+			c.follow(after)
+		}
+		return nil
+	})
 }
 
 // StopLanding ends a project's Land all. A merge that has begun is not taken back.

@@ -20,13 +20,34 @@ func (e *Engine) SetLoop(project ticket.Project, playing bool) error {
 			return tx.repairAllDue(project.ID)
 		}
 		delete(e.playing, project.ID)
-		return tx.eachMoving(project.ID, true, func(c *change) error {
-			if c.Lane == ticket.Loop && c.Hold == ticket.Released && c.Ending == "" && !c.InLine() {
-				c.Hold = ticket.Enrolled
-			}
-			return nil
-		})
+		if err := tx.eachMoving(project.ID, true, (*change).pauseWithLoop); err != nil {
+			return err
+		}
+		released := func(t *ticket.Ticket) bool { return t.Lane == ticket.Loop && t.Hold == ticket.Released }
+		return tx.eachWithChip(project.ID, board.Waiting, released, (*change).pauseWithLoop)
 	})
+}
+
+func (c *change) pauseWithLoop() error {
+	switch {
+	case c.Lane != ticket.Loop || c.Ending != "" || c.InLine():
+	case c.Hold == ticket.Released:
+		c.Hold = ticket.Enrolled
+	case c.Hold == ticket.Pausing:
+		c.PauseAfter = ""
+	}
+	return nil
+}
+
+// eachWithChip edits those of a project's tickets with a chip that are picked.
+func (tx *transaction) eachWithChip(projectID int64, chip board.Chip, picked func(*ticket.Ticket) bool, edit func(*change) error) error {
+	found, err := tx.WithChip([]int64{projectID}, chip.Is, -1)
+	for _, t := range found {
+		if err == nil && picked(t) {
+			err = tx.change(t.Key, edit)
+		}
+	}
+	return err
 }
 
 // eachMoving edits the running tickets of one project, or of all with id 0; and if asked, the released ones that are queued.
@@ -115,8 +136,7 @@ func (e *Engine) CloseProject(id int64) error {
 		err := tx.eachMoving(id, true, func(c *change) error {
 			live = append(live, e.jobs[c.Key]...)
 			supersede(e.jobs[c.Key])
-			c.event(ticket.Acted, ticket.User, "Paused by closing the project")
-			return c.halt(ticket.Paused)
+			return c.pauseForClosing()
 		})
 		if err != nil {
 			return err
@@ -126,4 +146,9 @@ func (e *Engine) CloseProject(id int64) error {
 			return nil
 		})
 	})
+}
+
+func (c *change) pauseForClosing() error {
+	c.event(ticket.Acted, ticket.User, "Paused by closing the project")
+	return c.halt(ticket.Paused)
 }

@@ -124,13 +124,8 @@ func (e *Engine) mayRepair(t *ticket.Ticket) bool {
 
 // repairAllDue starts the repairs that waited for a project's Loop to play.
 func (tx *transaction) repairAllDue(projectID int64) error {
-	ready, err := tx.WithChip([]int64{projectID}, func(chip board.Chip) bool { return chip == board.ReadyToConfirm }, -1)
-	for _, t := range ready {
-		if err == nil && tx.engine.mayRepair(t) {
-			err = tx.change(t.Key, func(*change) error { return nil })
-		}
-	}
-	return err
+	// Saving starts them.
+	return tx.eachWithChip(projectID, board.ReadyToConfirm, tx.engine.mayRepair, func(*change) error { return nil })
 }
 
 // onlyLongMergesWait lets the machine sleep once every wait is for a merge that GitHub has held for an hour, as it may for days.

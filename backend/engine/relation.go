@@ -79,6 +79,10 @@ func (c *change) place() error {
 func (c *change) openAncestor() (*ticket.Ticket, error) {
 	for key := c.Parent; key != "" && !c.Grants.Has(ticket.GateBlocker, key); {
 		parent, err := c.tx.Ticket(key)
+		// A finished ticket goes on naming a parent that was deleted.
+		if fault.Is(err, fault.NotFound) {
+			break
+		}
 		if err != nil || !parent.IsFinal() && parent.Summary.Offered != "" {
 			return parent, err
 		}

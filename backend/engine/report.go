@@ -135,7 +135,7 @@ func (j *job) MayPrompt() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	t, err := e.Store.Ticket(j.key)
-	return err == nil && len(t.Waits) == 0 && (t.Hold != ticket.Enrolled || e.playing[t.ProjectID])
+	return err == nil && len(t.Waits) == 0 && (t.Hold != ticket.Enrolled || e.playing[t.ProjectID]) && (t.Hold != ticket.Pausing || t.PauseAfter != "")
 }
 
 func (j *job) Fresh() (record flow.Record, project ticket.Project, err error) {

@@ -63,9 +63,14 @@ func (e *Engine) Forget(t *ticket.Ticket) error {
 				})
 			}
 		}
+		if err == nil {
+			// What is left are its finished children, whose own may stand on its branch.
+			err = tx.placeDependents(t.Key)
+		}
 		if err != nil {
 			return err
 		}
+		tx.afterwards(func() { delete(e.limited, t.Key) })
 		tx.news = append(tx.news, item{project: ProjectKey(t.Key), ticket: t.Key})
 		return tx.countChildren(t.Parent)
 	})

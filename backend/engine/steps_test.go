@@ -106,6 +106,8 @@ func (h *history) document(r flow.Record, task flow.Task) artifact.Document {
 		return artifact.Readiness{BaseCommit: "base"}
 	case flow.Qualify:
 		return artifact.Qualification{Route: artifact.Route{Kind: r.Kind(), Depth: r.Depth()}, Criteria: []string{h.unique()}}
+	case flow.OpenBranch:
+		return artifact.Operation{Commit: "base"}
 	case flow.Draft:
 		return artifact.Contribution{Seat: task.Seat, Draft: h.content(r, task.Topic)}
 	case flow.Vote:

@@ -137,7 +137,7 @@ func (r Record) RegressionOf(bead ticket.Bead) *artifact.RegressionTest {
 
 // Fixed reports whether the bead that must make the regression test pass has landed.
 func (r Record) Fixed() bool {
-	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return r.RegressionOf(bead) != nil && r.Landing(bead.ID) != nil })
+	return slices.ContainsFunc(r.Beads(), func(bead ticket.Bead) bool { return r.RegressionOf(bead) != nil && r.Landed(bead.ID) })
 }
 
 // PlannedCriteria are those that the blueprint was made for, before any revision.

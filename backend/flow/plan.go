@@ -163,7 +163,7 @@ func summarise(r Record) {
 	beads := r.Beads()
 	r.Summary.Beads, r.Summary.BeadsDone = len(beads), 0
 	for _, bead := range beads {
-		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed {
+		if r.Landed(bead.ID) {
 			r.Summary.BeadsDone++
 		}
 	}

@@ -51,10 +51,16 @@ func (r Record) Landing(bead int) *artifact.Landing {
 	return artifact.Get[artifact.Landing](r.Artifacts, r.BeadStep(bead))
 }
 
+// Landed reports whether a bead has landed, without reading how.
+func (r Record) Landed(bead int) bool {
+	_, landed := r.Artifacts[r.BeadStep(bead)]
+	return landed
+}
+
 // BaseCommit is the commit that the ticket's change lies on: the one that it started from, or was last updated to.
 func (r Record) BaseCommit() string {
 	for _, bead := range slices.Backward(r.Added) {
-		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed && bead.Cause == ticket.BaseUpdate {
+		if bead.Cause == ticket.BaseUpdate && r.Landed(bead.ID) {
 			return r.Steps[r.BeadStep(bead.ID)].Onto
 		}
 	}

@@ -124,7 +124,7 @@ func (r Record) withEffects(revision ticket.Revision) (ticket.Revision, error) {
 			continue
 		}
 		left := remaining(bead.Criteria, revision)
-		fate := fateOf(r.Landing(bead.ID) != nil, len(left) > 0)
+		fate := fateOf(r.Landed(bead.ID), len(left) > 0)
 		// The bead that redid it answers for its criteria now.
 		if bead.Fate == ticket.Redone && fate == ticket.Redone {
 			continue

@@ -127,8 +127,6 @@ func (s *Service) Cards(ctx context.Context, request api.CardsRequest) ([]board.
 	}))
 }
 
-func isStopped(chip board.Chip) bool { return chip == board.Stopped }
-
 // Home implements api.Service.
 func (s *Service) Home(_ context.Context, request api.HomeRequest) (home api.Home, err error) {
 	const shown = 50
@@ -141,7 +139,7 @@ func (s *Service) Home(_ context.Context, request api.HomeRequest) (home api.Hom
 		home.NeedsYou, err = s.cards(s.store.WithChip(open, board.Chip.NeedsYou, shown))
 	}
 	if err == nil {
-		home.Stopped, err = s.cards(s.store.WithChip(open, isStopped, shown))
+		home.Stopped, err = s.cards(s.store.WithChip(open, board.Stopped.Is, shown))
 	}
 	if err != nil {
 		return home, err

@@ -41,7 +41,7 @@ func (s *Service) LandAll(ctx context.Context, request api.LandRequest) (lineup 
 	}
 	// The radar only helps with the order, and each ticket is tried on the base in any case.
 	_, _ = s.sweep(ctx, project)
-	ready, err := s.store.WithChip([]int64{project.ID}, func(chip board.Chip) bool { return chip == board.ReadyToConfirm }, -1)
+	ready, err := s.store.WithChip([]int64{project.ID}, board.ReadyToConfirm.Is, -1)
 	if err != nil {
 		return lineup, err
 	}

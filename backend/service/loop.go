@@ -31,7 +31,7 @@ func (s *Service) ResumeAll(ctx context.Context, request api.ProjectRef) ([]boar
 	if err != nil {
 		return nil, err
 	}
-	stopped, err := s.store.WithChip([]int64{project.ID}, isStopped, -1)
+	stopped, err := s.store.WithChip([]int64{project.ID}, board.Stopped.Is, -1)
 	for i, t := range stopped {
 		if err == nil {
 			_, err = s.engine.Act(engine.Request{Key: t.Key, Action: board.Requeue})

@@ -63,14 +63,15 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 }
 
 func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.Run) (beads []api.Bead) {
-	for _, bead := range record.Beads() {
+	all := record.Beads()
+	for _, bead := range all {
 		name := record.BeadStep(bead.ID)
 		state := record.State(name)
 		view := api.Bead{
 			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(), Running: slices.Contains(record.Running, name),
 			FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, CommitNotes: state.CommitNotes, Landing: record.Landing(bead.ID),
 		}
-		view.BeadStatus = board.StatusOfBead(record, card, bead)
+		view.BeadStatus = board.StatusOfBead(record, card, all, bead)
 		if state.Spoiled && record.Stop.NeedsUser() && !view.Running {
 			view.Attempt--
 		}

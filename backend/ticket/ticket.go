@@ -33,7 +33,7 @@ type Ticket struct {
 	Running []string `json:"running,omitempty"`
 	// Ready says what sorts of step could start.
 	Ready Readiness `json:"ready,omitzero"`
-	// PauseAfter is the phase that a Pausing ticket may still finish.
+	// PauseAfter is the phase that a Pausing ticket may still finish. Without one, its agents finish only their turn.
 	PauseAfter Phase `json:"pause_after,omitempty"`
 	// Revisit is the step whose stop the user is working at, so that stopping there again is no news.
 	Revisit string `json:"revisit,omitempty"`
