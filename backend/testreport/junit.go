@@ -18,6 +18,7 @@ const jestUnloaded = "Test suite failed to run"
 type testCase struct {
 	Name    string    `xml:"name,attr"`
 	Class   string    `xml:"classname,attr"`
+	Status  string    `xml:"status,attr"`
 	Failure *struct{} `xml:"failure"`
 	Error   *struct {
 		Message string `xml:"message,attr"`
@@ -71,7 +72,8 @@ func (t Tests) addCase(suites []string, c testCase) {
 		status = Broken
 	case (c.Failure != nil || c.Error != nil) && (c.Skipped == nil || c.Skipped.Type != "todo"):
 		status = Failed
-	case c.Skipped != nil:
+	// GoogleTest and CTest mark a disabled test only by its status.
+	case c.Skipped != nil || c.Status == "notrun" || c.Status == "disabled":
 		status = Skipped
 	}
 	switch {

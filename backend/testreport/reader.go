@@ -49,6 +49,7 @@ func (r *Reader) Tests() Tests {
 	r.endLine()
 	for _, s := range r.streams {
 		s.golang.place("")
+		s.tree.endRun()
 		s.endXML()
 	}
 	return r.tests

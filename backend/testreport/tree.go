@@ -1,6 +1,7 @@
 package testreport
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -15,7 +16,12 @@ type tree struct {
 	diagnosticsEnd string
 	previous       string
 	afterResult    bool
+	// A TAP run is whole if it has a plan, and as many results as that promises.
+	awaitsPlan       bool
+	planned, results int
 }
+
+const cutShort = "the test run, which was cut short"
 
 type suite struct {
 	indent    int
@@ -35,18 +41,24 @@ func (t *tree) read(line string) bool {
 		return true
 	}
 	t.diagnosticsEnd = ""
+	if result := strings.TrimPrefix(line, "not "); result == "ok" || strings.HasPrefix(result, "ok ") {
+		t.results++
+	}
 	switch {
 	case text == "---" && afterResult && indent > 0:
 		t.diagnosticsEnd = line[:indent] + "..."
 	case strings.HasPrefix(line, "TAP version "):
-		t.declared, t.open = true, nil
+		t.endRun()
+		t.declared, t.awaitsPlan, t.open = true, true, nil
+	case strings.HasPrefix(line, "1.."):
+		t.readPlan(line)
 	case strings.HasPrefix(text, "# Subtest: "):
 		t.declared = true
 		t.begin(indent, unescaped(text[len("# Subtest: "):]))
 	case text == "}" && t.declared:
 		t.close(indent)
 	case strings.HasPrefix(line, "Bail out!"):
-		t.tests.add("the test run, which was cut short", Broken)
+		t.tests.add(cutShort, Broken)
 	case (strings.HasPrefix(text, "ok ") || strings.HasPrefix(text, "not ok ")) && (indent == 0 || t.declared):
 		return t.readTAP(indent, text)
 	case text != "" && text[0] >= 0x80:
@@ -56,6 +68,22 @@ func (t *tree) read(line string) bool {
 		return false
 	}
 	return true
+}
+
+// readPlan reads the line that counts a run's tests, which comes before them or after them.
+func (t *tree) readPlan(line string) {
+	trails := t.results > 0 && t.planned == 0
+	t.awaitsPlan = false
+	if t.endRun(); !trails {
+		_, _ = fmt.Sscanf(line, "1..%d", &t.planned)
+	}
+}
+
+func (t *tree) endRun() {
+	if t.awaitsPlan || t.results < t.planned {
+		t.tests.add(cutShort, Broken)
+	}
+	t.awaitsPlan, t.planned, t.results = false, 0, 0
 }
 
 func unescaped(name string) string {
