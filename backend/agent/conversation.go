@@ -121,15 +121,9 @@ func (p *Process) Reopen(ctx context.Context, session string, tools *Tools) (boo
 	return false, p.explain(err, CodeDispatch)
 }
 
-// Turn is how a prompt ended.
-type Turn struct {
-	// LastMessage is what the agent said after its last tool call.
-	LastMessage string
-	StopReason  string
-}
-
-// Prompt sends a prompt and returns when the turn ends. A failure that an agent words as a message is an error too.
-func (p *Process) Prompt(ctx context.Context, text string, images []Image) (Turn, error) {
+// Prompt sends a prompt, and when the turn ends returns what the agent said after its last tool call. A failure that
+// an agent words as a message is an error too.
+func (p *Process) Prompt(ctx context.Context, text string, images []Image) (lastMessage string, err error) {
 	p.cancelling.Store(false)
 	first := p.transcript().beginTurn()
 	text = p.worded(text, first, len(images))
@@ -140,26 +134,22 @@ func (p *Process) Prompt(ctx context.Context, text string, images []Image) (Turn
 			blocks = append(blocks, acp.ImageBlock(base64.StdEncoding.EncodeToString(image.Data), image.MIME))
 		}
 	}
-	reply, err := call[struct {
-		StopReason string
-		Usage      *turnUsage
-	}](ctx, p, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: p.session, Prompt: blocks})
+	reply, err := call[struct{ Usage *turnUsage }](ctx, p, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: p.session, Prompt: blocks})
 	message, failure := p.transcript().endTurn(reply.Usage)
-	turn := Turn{LastMessage: message, StopReason: reply.StopReason}
 	switch {
 	case ctx.Err() != nil:
-		return turn, context.Cause(ctx)
+		return message, context.Cause(ctx)
 	case isLimitNotice(message):
 		if _, refused := errors.AsType[*acp.RequestError](err); !refused {
-			return turn, p.failure(CodeUsageLimit, message, "")
+			return message, p.failure(CodeUsageLimit, message, "")
 		}
 	case err == nil && failure != "":
-		return turn, p.failure(classify(message+"\n"+failure, CodeCrashed), message, failure)
+		return message, p.failure(classify(message+"\n"+failure, CodeCrashed), message, failure)
 	}
 	if err != nil {
-		return turn, p.explain(err, CodeCrashed)
+		return message, p.explain(err, CodeCrashed)
 	}
-	return turn, nil
+	return message, nil
 }
 
 func (p *Process) worded(text string, first bool, images int) string {

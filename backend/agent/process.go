@@ -86,8 +86,10 @@ func (a Agent) Start(ctx context.Context, options Options) (*Process, error) {
 			WithRemedy("Retry on another seat, or set permissions to autonomous.")
 	}
 	command := a.sandboxed(options.Site, options.ReadOnly)
-	if supervised {
-		maps.Copy(command.Env, a.profile.askingEnv[options.ReadOnly])
+	if supervised && options.ReadOnly {
+		maps.Copy(command.Env, a.profile.askingReadOnlyEnv)
+	} else if supervised {
+		maps.Copy(command.Env, a.profile.askingEnv)
 	}
 	command.Readable = options.Readable
 	p := &Process{

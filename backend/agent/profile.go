@@ -20,12 +20,12 @@ type profile struct {
 	refusesSignedOut bool
 
 	env map[string]string
-	// readOnlyEnv takes the edit tools from the agent. askingMode, and askingEnv by whether it is read-only, make it ask
-	// before it uses a tool. neverAsks says that nothing does.
+	// readOnlyEnv takes the edit tools from the agent.
 	readOnlyEnv map[string]string
-	askingMode  string
-	askingEnv   map[bool]map[string]string
-	neverAsks   bool
+	// These make it ask before it uses a tool. neverAsks says that nothing does.
+	askingMode                   string
+	askingEnv, askingReadOnlyEnv map[string]string
+	neverAsks                    bool
 	// passEnv names the user's variables that reach the agent.
 	passEnv []string
 	// passwordEnv gets a random value, which locks a server that the agent opens.
@@ -65,11 +65,9 @@ func profiles() []profile {
 			// OpenCode forwards neither a subagent's permission request nor its own question, and the turn hangs.
 			"OPENCODE_PERMISSION": `{"task":"deny","question":"deny"}`,
 		},
-		readOnlyEnv: map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny"}`},
-		askingEnv: map[bool]map[string]string{
-			false: {"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"ask","bash":"ask","webfetch":"ask"}`},
-			true:  {"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny","bash":"ask","webfetch":"ask"}`},
-		},
+		readOnlyEnv:       map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny"}`},
+		askingEnv:         map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"ask","bash":"ask","webfetch":"ask"}`},
+		askingReadOnlyEnv: map[string]string{"OPENCODE_PERMISSION": `{"task":"deny","question":"deny","edit":"deny","bash":"ask","webfetch":"ask"}`},
 		passEnv: []string{
 			"OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR", "OPENCODE_CONFIG_CONTENT", "OPENCODE_API_KEY", "OPENROUTER_API_KEY",
 			"ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "DEEPSEEK_API_KEY",

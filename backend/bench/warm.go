@@ -29,7 +29,7 @@ func warmStart(b *bench) {
 		b.reportWarmStart(d)
 		return
 	}
-	_, err := agents.Install("opencode")
+	err := agents.Install("opencode")
 	d.Check(err)
 	self, err := os.Executable()
 	d.Check(err)

@@ -106,10 +106,3 @@ func (c *Client) issueOf(found *github.Issue) ticket.Issue {
 	}
 	return issue.Tidy()
 }
-
-// SavedToken is the token that SaveToken keeps for a host, if there is one.
-func SavedToken(ctx context.Context, host string) string {
-	limited, cancel := context.WithTimeout(ctx, lookupTimeout)
-	defer cancel()
-	return fromKeyring(limited, host)
-}

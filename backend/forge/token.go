@@ -41,6 +41,13 @@ func SaveToken(host, token string) error {
 	return nil
 }
 
+// SavedToken is the token that SaveToken keeps for a host, if there is one.
+func SavedToken(ctx context.Context, host string) string {
+	limited, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	return fromKeyring(limited, host)
+}
+
 func findToken(ctx context.Context, account string) (string, error) {
 	for _, source := range []func(context.Context, string) string{fromKeyring, fromCLI, fromEnvironment} {
 		limited, cancel := context.WithTimeout(ctx, lookupTimeout)

@@ -167,11 +167,11 @@ func (c *conversation[T]) turn(ctx context.Context, prompt string) (delivery[T],
 		defer close(watched)
 		explanation = c.endOverdueTurn(delivered, ended)
 	}()
-	turn, err := c.process.Prompt(ctx, prompt, images)
+	lastMessage, err := c.process.Prompt(ctx, prompt, images)
 	close(ended)
 	<-watched
 	c.watchdog.enter(resting)
-	c.result.LastMessage = cmp.Or(turn.LastMessage, c.result.LastMessage)
+	c.result.LastMessage = cmp.Or(lastMessage, c.result.LastMessage)
 
 	if c.process.Session() != c.result.Session {
 		c.announceSession()

@@ -37,9 +37,6 @@ func ConfirmStop(r flow.Record) *ticket.Stop {
 			stop.Title += ", after " + ticket.Count(r.Watch.Rounds, "round")
 			stop.Text += " Its follow-up rounds are used up. Allow one more, request changes, or take over."
 		}
-	case r.SightingIsCurrent() && r.Watch.CI() == ticket.CIFailing && r.Kind() == ticket.Carrier:
-		stop.Title += ": CI is red"
-		stop.Text = "Nothing is built on a carrier. File a child that mends this."
 	case r.SightingIsCurrent() && r.Watch.CI() == ticket.CIFailing:
 		stop.Title += ": CI is still red"
 		stop.Text = "The repair changed nothing. Run CI again on GitHub, request changes, or take over."

@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	sandbox.Main()
 	run.Main()
 	for _, name := range agents.Names() {
-		if _, err := agents.Install(name); err != nil {
+		if err := agents.Install(name); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -34,13 +34,13 @@ func binDir(name string) string {
 	return filepath.Join(installDir(name), "node_modules", ".bin")
 }
 
-// Install puts an agent and a Node that is recent enough into build/tools/agents, and returns their folders for PATH.
+// Install puts an agent and a Node that is recent enough into build/tools/agents.
 // It needs the network only when a lock file has changed.
-func Install(name string) (binDirs []string, err error) {
+func Install(name string) error {
 	if !slices.Contains(Names(), name) {
-		return nil, fmt.Errorf("there is no agent %q", name)
+		return fmt.Errorf("there is no agent %q", name)
 	}
-	return []string{binDir(name), binDir("node")}, errors.Join(install("node"), install(name))
+	return errors.Join(install("node"), install(name))
 }
 
 // InstallPnpm puts the pinned pnpm beside the agents, and returns its folder for PATH.

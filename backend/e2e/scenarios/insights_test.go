@@ -3,7 +3,6 @@
 package scenarios
 
 import (
-	"encoding/json"
 	"math"
 	"regexp"
 	"slices"
@@ -72,17 +71,12 @@ func (t told) countSeats(seats map[string]map[string]float64) (cost float64) {
 
 // recount works the figures of rope insights out from the named tickets' timelines and runs, with none of the product's code.
 func (s story) recount(keys []string) {
-	read := func(into any, args ...string) {
-		printed, err := s.output(append([]string{"rope", "--json"}, args...)...)
-		s.Check(err)
-		s.Check(json.Unmarshal(printed, into))
-	}
 	var leads, waits, costs []float64
 	var spent float64
 	seats := map[string]map[string]float64{}
 	for _, key := range keys {
 		var ticket told
-		read(&ticket, "show", key)
+		s.Check(s.ask("show "+key, &ticket))
 		cost := ticket.countSeats(seats)
 		if spent += cost; ticket.Phase != "cancelled" {
 			lead, waited := ticket.span()
@@ -93,7 +87,7 @@ func (s story) recount(keys []string) {
 		Total map[string]any
 		Seats []map[string]any
 	}
-	read(&shown, "insights")
+	s.Check(s.ask("insights", &shown))
 	same := func(of map[string]any, name string, want, within float64) {
 		if got, _ := of[name].(float64); math.Abs(got-want) > within {
 			s.Fatalf("%s is %v, and the histories give %v, in %v", name, got, want, of)

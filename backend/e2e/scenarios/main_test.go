@@ -65,7 +65,7 @@ func prepare() error {
 		return os.Setenv(pathVariable, path)
 	}
 	for _, name := range realAgents() {
-		if _, err := agents.Install(name); err != nil {
+		if err := agents.Install(name); err != nil {
 			return err
 		}
 	}

@@ -1,14 +1,9 @@
 package model
 
 import (
-	"fmt"
-	"net/http/httptest"
-	"os"
-	"os/signal"
-	"syscall"
-
 	"github.com/spf13/cobra"
 
+	"ropewalk/backend/sim/loopback"
 	"ropewalk/backend/sim/script"
 )
 
@@ -23,16 +18,7 @@ func Command() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			server := httptest.NewServer(New(loaded))
-			defer server.Close()
-			defer server.CloseClientConnections()
-			if _, err := fmt.Fprintln(command.OutOrStdout(), server.URL); err != nil {
-				return err
-			}
-			<-ctx.Done()
-			return nil
+			return loopback.Serve(command, New(loaded))
 		},
 	}
 }
