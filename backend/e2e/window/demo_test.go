@@ -17,6 +17,10 @@ func TestDemo(t *testing.T) {
 	prepare, err := filepath.Abs("../../../build/sample/prepare.sh")
 	s.Check(err)
 	s.Env = append(s.Env, "ROPEWALK_HOME="+s.Run(prepare, "demo"))
+	if *pictures == "" {
+		// The demo's agent pauses only for whoever watches it.
+		s.Run("sed", "-i", "-E", `s/(sleep|delay): [0-9]+s$/\1: 0s/`, "demo/agent.yaml")
+	}
 	app := s.OpenApp()
 	s.Run("xdotool", "getactivewindow", "windowmove", "0", "0", "windowsize", "--sync", "1440", "700")
 
