@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
@@ -167,6 +168,11 @@ func (j *Job) adoptPlan(draft artifact.SetupDraft, why string) error {
 
 // tearDown stops what setup started. A failure is no reason to keep a worktree.
 func (p Place) tearDown(ctx context.Context, commands []string) {
+	if p.Hidden == nil {
+		// Deleting a ticket is no job. With a mistake in the user's settings, the known agents' folders are hidden all the same.
+		user, _ := Place{Data: p.Data}.Resolve()
+		p.Hidden = agent.Catalog{Custom: user.Agents, Data: p.Data}.CredentialPaths()
+	}
 	ctx, cancel := context.WithTimeout(ctx, min(p.Ticket.Settings.SetupTimeout, 2*time.Minute))
 	defer cancel()
 	for _, command := range commands {
