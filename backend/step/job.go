@@ -83,7 +83,39 @@ type Outcome struct {
 
 // Perform runs the job's step.
 func Perform(ctx context.Context, j *Job) Outcome {
-	perform := map[string]func(context.Context) (Outcome, error){
+	var outcome Outcome
+	var err error
+	j.config, err = j.Resolve()
+	if err != nil && j.Task.Phase.Order() > ticket.PhaseSetupPlan.Order() && !slices.Contains([]string{flow.SetupDraft, flow.SetupPlan, flow.PreDeploy}, j.Task.Step) {
+		// The ticket has frozen its settings and commands, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
+		j.config, err = config.Resolve(config.Layers{Data: j.Data, Project: j.Project.Overrides})
+	}
+	if err == nil {
+		err = j.Repo().Missing()
+	}
+	// Neither fault may keep a ticket from ending.
+	if err == nil || j.Task.Step == flow.CleanUp || j.Ticket.Ending == ticket.EndOpen {
+		j.Hidden, j.Granted = j.catalog().CredentialPaths(), j.commands()
+		outcome, err = j.performer()(ctx)
+	}
+	if short, ok := errors.AsType[*cutShort](err); ok {
+		return short.Outcome
+	} else if err != nil {
+		stop := ticket.Failure(err)
+		stop.Steerable = j.Task.Agent || stop.Error.Code == agent.CodeNoAgent || stop.Error.Code == codeNoQuorum
+		return Outcome{Stop: stop, Failed: true}
+	}
+	return outcome
+}
+
+func (j *Job) performer() func(context.Context) (Outcome, error) {
+	switch carrier := j.Ticket.Kind == ticket.Carrier; {
+	case carrier && j.Task.Step == flow.Test:
+		return j.testCarrier
+	case carrier && j.Task.Step == flow.FinalCommit:
+		return j.presentCarrier
+	}
+	return map[string]func(context.Context) (Outcome, error){
 		flow.Readiness: j.readiness, flow.Worktree: j.worktree, flow.Qualify: j.qualify,
 		flow.Draft: j.draft, flow.Quorum: j.quorum, flow.Vote: j.vote, flow.Tally: j.tally, flow.Compose: j.compose,
 		flow.Ask: j.ask, flow.Adapt: j.adapt, flow.Audit: j.audit, flow.Revise: j.revise, flow.Expand: j.expand, flow.Approve: j.approve,
@@ -94,32 +126,6 @@ func Perform(ctx context.Context, j *Job) Outcome {
 		flow.Review: j.review, flow.Verdict: j.verdict, flow.Proof: j.prove, flow.PrepareQA: j.prepareQA, flow.ManualQA: j.manualQA, flow.App: j.runApp,
 		flow.FinalCommit: j.finalCommit, flow.Propose: j.propose, flow.Confirm: j.confirm, flow.CleanUp: j.cleanUp,
 	}[j.Task.Step]
-	if variant := map[string]func(context.Context) (Outcome, error){flow.Test: j.testCarrier, flow.FinalCommit: j.presentCarrier}[j.Task.Step]; variant != nil && j.Ticket.Kind == ticket.Carrier {
-		perform = variant
-	}
-	var outcome Outcome
-	var err error
-	j.config, err = j.Resolve()
-	if err != nil && j.Task.Phase.Order() > ticket.PhaseSetupPlan.Order() && !slices.Contains([]string{flow.SetupDraft, flow.SetupPlan, flow.PreDeploy}, j.Task.Step) {
-		// The ticket has frozen its settings and commands, so a half-edited .ropewalk.yaml in the checkout is no reason to fail.
-		j.config, err = Place{Data: j.Data}.Resolve()
-	}
-	if err == nil {
-		err = j.Repo().Missing()
-	}
-	// Neither fault may keep a ticket from ending.
-	if err == nil || j.Task.Step == flow.CleanUp || j.Ticket.Ending == ticket.EndOpen {
-		j.Hidden, j.Granted = j.catalog().CredentialPaths(), j.commands()
-		outcome, err = perform(ctx)
-	}
-	if short, ok := errors.AsType[*cutShort](err); ok {
-		return short.Outcome
-	} else if err != nil {
-		stop := ticket.Failure(err)
-		stop.Steerable = j.Task.Agent || stop.Error.Code == agent.CodeNoAgent || stop.Error.Code == codeNoQuorum
-		return Outcome{Stop: stop, Failed: true}
-	}
-	return outcome
 }
 
 func (j *Job) record() flow.Record { return flow.Record{Ticket: j.Ticket, Artifacts: j.Artifacts} }
