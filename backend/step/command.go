@@ -87,8 +87,8 @@ func (p Place) shell(script string, out io.Writer) sandbox.Command {
 	return sandbox.Command{Args: sandbox.Shell(script), Site: &site, Stdout: out, Stderr: out}
 }
 
-// command runs one of the project's commands, and reads which tests it ran.
-func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration) (artifact.CommandResult, error) {
+// command runs one of the project's commands, and reads which tests it ran. Listeners get all that it prints.
+func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Check, limit time.Duration, listeners ...io.Writer) (artifact.CommandResult, error) {
 	if check.Exclusive {
 		release, err := turn.Take(ctx, fmt.Sprint(p.Data, " exclusive ", p.Project.ID))
 		if err != nil {
@@ -109,7 +109,7 @@ func (p Place) command(ctx context.Context, log *runlog.Writer, check ticket.Che
 	}
 	result, err := logged(ctx, log, check, limit, func(ctx context.Context, out io.Writer) error {
 		_, secrets := p.grantedSite()
-		masked := runlog.NewMask(secrets...).Filter(io.MultiWriter(out, reader))
+		masked := runlog.NewMask(secrets...).Filter(io.MultiWriter(append(listeners, out, reader)...))
 		defer masked.Close()
 		command := p.shell(check.Command, masked)
 		command.Env = map[string]string{"ROPEWALK_REPORTS": filepath.Join(p.temp(), reports)}

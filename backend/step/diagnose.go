@@ -78,14 +78,15 @@ func (j *Job) reproduce(ctx context.Context, test artifact.RegressionTest) (evid
 	if err == nil && len(strays) > 0 {
 		err = fault.New(codeUnproven, "Files were changed that are no part of the test: %s.", strings.Join(firstOf(strays), ", "))
 	}
+	failure := lookFor(strings.TrimSpace(test.FailsWith))
 	if err == nil {
 		_, err = j.watchFiles(ctx, "", true, func(log *runlog.Writer) (err error) {
-			evidence.Result, err = j.command(ctx, log, regressionCheck(test), j.Ticket.Settings.CheckTimeout)
+			evidence.Result, err = j.command(ctx, log, regressionCheck(test), j.Ticket.Settings.CheckTimeout, failure)
 			return err
 		})
 	}
 	if err == nil {
-		err = requireFailure(test, evidence.Result)
+		err = requireFailure(test, evidence.Result, failure.seen)
 	}
 	if err != nil {
 		return evidence, err
@@ -101,14 +102,14 @@ func regressionCheck(test artifact.RegressionTest) ticket.Check {
 	return ticket.Check{Name: "regression test", Command: test.Script()}
 }
 
-func requireFailure(test artifact.RegressionTest, result artifact.CommandResult) error {
+func requireFailure(test artifact.RegressionTest, result artifact.CommandResult, asDescribed bool) error {
 	var why string
 	switch {
 	case result.Passed:
 		return fault.New(codeUnproven, "The test passes before any fix, so it does not show the bug.")
 	case result.ExitCode == 126 || result.ExitCode == 127:
 		why = "The test's command cannot be run."
-	case !strings.Contains(result.Output, strings.TrimSpace(test.FailsWith)):
+	case !asDescribed:
 		why = fmt.Sprintf("The test fails, but for another reason: its output does not hold %q.", ticket.Shorten(test.FailsWith, 200))
 	default:
 		return nil
@@ -145,13 +146,22 @@ func (j *Job) guardRegressionTest(ctx context.Context, tree string) error {
 			text, _ := j.Repo().ReadFile(ctx, object, change.Path) // A file that is not there has no lines.
 			return strings.NewReplacer(" ", "", "\t", "", "\r", "").Replace(string(text))
 		}
-		before, now := squeezed(record.FirstBase()), strings.ReplaceAll(squeezed(tree), "\n", "")
-		for line := range strings.SplitSeq(squeezed(commit), "\n") {
-			if !strings.Contains(before, line) && !strings.Contains(now, line) {
-				return fault.New(codeTampered, "The regression test in %s was changed.", change.Path).
-					WithDetail(fmt.Sprintf("git show %s:%s", commit, change.Path))
-			}
+		if losesLine(squeezed(record.FirstBase()), squeezed(commit), squeezed(tree)) {
+			return fault.New(codeTampered, "The regression test in %s was changed.", change.Path).
+				WithDetail(fmt.Sprintf("git show %s:%s", commit, change.Path))
 		}
 	}
 	return err
+}
+
+// losesLine reports whether a line that the test added to a file is gone from it now. A formatter may have wrapped it.
+func losesLine(before, test, now string) bool {
+	// Whole lines are looked up, since searching for each would take minutes in a large fixture.
+	whole, joined := map[string]bool{}, strings.ReplaceAll(now, "\n", "")
+	for line := range strings.SplitSeq(before+"\n"+now, "\n") {
+		whole[line] = true
+	}
+	return slices.ContainsFunc(strings.Split(test, "\n"), func(line string) bool {
+		return !whole[line] && !strings.Contains(before, line) && !strings.Contains(joined, line)
+	})
 }
