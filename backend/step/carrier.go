@@ -103,7 +103,7 @@ func (j *Job) presentCarrier(context.Context) (Outcome, error) {
 	for _, child := range gathered.Tickets {
 		children = append(children, "- "+child.Key+": "+inert(child.Title))
 	}
-	title := closesNothing(ticket.Shorten(j.Ticket.Title, 200))
+	title := disarm(ticket.Shorten(j.Ticket.Title, 200))
 	return made(artifact.FinalCommit{Commit: gathered.Commit, Tree: tested.Tree, Wording: ticket.Wording{
 		Message: title, Title: cmp.Or(own.Title, title),
 		Body: cmp.Or(j.withCurrentProof(own.Body), "## Tickets\n\n"+lines(children)+"\n\n## Checks\n\n"+carrierChecks(tested)+"\n"),

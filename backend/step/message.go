@@ -50,7 +50,7 @@ func templateTrailers(template string) (trailers []string, signs bool) {
 	for line := range strings.SplitSeq(paragraphs[len(paragraphs)-1], "\n") {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line+" ", signedOff) {
 			signs = true
-		} else if filled.MatchString(line) && closesNothing(line) == line && !slices.Contains(trailers, line) {
+		} else if filled.MatchString(line) && disarm(line) == line && !slices.Contains(trailers, line) {
 			trailers = append(trailers, line)
 		}
 	}

@@ -12,6 +12,9 @@ import (
 	"ropewalk/backend/ticket"
 )
 
+// longestSummary bounds what the beads' summaries take of a pull request's text, in bytes.
+const longestSummary = 20_000
+
 // wording writes the commit message and the pull request's text from the beads and the checks, with no model.
 func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	record := j.record()
@@ -32,7 +35,11 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	if record.Planned() > 1 {
 		subject = ticket.Shorten(cmp.Or(ticket.OneLine(record.Paper(artifact.OfBlueprint).Blueprint.CommitSubject), j.Ticket.Title), 200)
 	}
+	// GitHub's limit cuts a long text at its end, where the proof and the issue's link are.
 	about := quote(summary)
+	if len(about) > longestSummary {
+		about = strings.ToValidUTF8(about[:longestSummary], "") + "…"
+	}
 	if spec := record.Specification(); spec != nil && len(spec.Assumptions) > 0 {
 		about += "\n\n**Assumptions.** No person answered these:\n\n" + quote("- "+strings.Join(spec.Assumptions, "\n- "))
 	}
@@ -45,8 +52,8 @@ func (j *Job) wording(ctx context.Context) (ticket.Wording, error) {
 	template, err := j.pullRequestTemplate(ctx)
 	own := j.Ticket.Wording
 	return ticket.Wording{
-		Message: cmp.Or(own.Message, closesNothing(subject+"\n\n"+summary)),
-		Title:   cmp.Or(own.Title, closesNothing(subject)),
+		Message: cmp.Or(own.Message, disarm(subject+"\n\n"+summary)),
+		Title:   cmp.Or(own.Title, disarm(subject)),
 		Body:    cmp.Or(j.withCurrentProof(own.Body), fill(template, about, j.proofText())+j.Ticket.Issue.Closing()),
 	}, err
 }
@@ -68,7 +75,7 @@ func (j *Job) pullRequestTemplate(ctx context.Context) (string, error) {
 // fill puts the summary and the proof under the template's own headings for them, or else before and after it.
 func fill(template, summary, proof string) string {
 	under := func(words, text string) bool {
-		heading := regexp.MustCompile(`(?im)^#{1,6} .*\b(` + words + `).*$`).FindStringIndex(template)
+		heading := regexp.MustCompile(`(?im)^#{1,6} .*\b(` + words + `).*$`).FindStringIndex(withoutAsides(template))
 		if heading != nil {
 			template = template[:heading[1]] + "\n\n" + text + "\n" + template[heading[1]:]
 		}
@@ -83,6 +90,13 @@ func fill(template, summary, proof string) string {
 	return strings.TrimSpace(template) + "\n"
 }
 
+// withoutAsides blanks out comments and code blocks, where a line that starts with # is no heading. Offsets stay as they are.
+func withoutAsides(markdown string) string {
+	return regexp.MustCompile("(?ms)<!--.*?-->|^ *```.*?^ *```|^ *~~~.*?^ *~~~").ReplaceAllStringFunc(markdown, func(aside string) string {
+		return strings.Repeat(" ", len(aside))
+	})
+}
+
 func code(text string) string {
 	marks := strings.Repeat("`", longestRun(text, '`')+1)
 	return marks + " " + ticket.Shorten(text, 200) + " " + marks
@@ -93,10 +107,12 @@ func quote(text string) string { return "> " + strings.ReplaceAll(inert(text), "
 
 // inert leaves no HTML, remote image or mention live. A word joiner is invisible, and keeps GitHub from acting on what it splits.
 func inert(text string) string {
-	return regexp.MustCompile("(<|!|(?:^|[^\\w`])@)([\\w/!?[])").ReplaceAllString(closesNothing(text), "$1\u2060$2")
+	return regexp.MustCompile("(<|!|(?:^|[^\\w`])@)([\\w/!?[])").ReplaceAllString(disarm(text), "$1\u2060$2")
 }
 
-// closesNothing keeps an agent's words from closing an issue: GitHub acts only on a keyword right before the reference.
-func closesNothing(text string) string {
+// disarm keeps an agent's words from closing an issue or switching CI off. GitHub acts only on these exact forms.
+func disarm(text string) string {
+	text = regexp.MustCompile(`(?i)\[(skip ci|ci skip|no ci|skip actions|actions skip)\]`).ReplaceAllString(text, "($1)")
+	text = regexp.MustCompile(`(?im)^(skip-checks): ?true`).ReplaceAllString(text, "$1 is true")
 	return regexp.MustCompile(`(?i)\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(\S*(?:#|/issues/|GH-)\d)`).ReplaceAllString(text, "$1 issue $2")
 }
