@@ -1,6 +1,7 @@
 package artifact
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -136,6 +137,8 @@ func (t TestReport) Handoff() string {
 		return ticket.Count(red, "check") + " failed"
 	} else if t.Passed() == 0 {
 		return "Unverified"
+	} else if accepted := len(t.Checks) - t.Passed(); accepted > 0 {
+		return fmt.Sprintf("%s passed, %d red accepted", ticket.Count(t.Passed(), "check"), accepted)
 	}
 	return ticket.Count(t.Passed(), "check") + " passed"
 }

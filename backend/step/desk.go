@@ -120,7 +120,8 @@ func (j *Job) ready(ctx context.Context, commit string) error {
 
 // namesDependencies reports whether a change to the file can call for another setup.
 func namesDependencies(file string) bool {
-	const patterns = `package.json *lock* pnpm-workspace.yaml go.mod go.sum go.work requirements*.txt pyproject.toml setup.py setup.cfg
+	const patterns = `*.lock *.lockb *.lockfile *-lock.json *.lock.json *-lock.y*ml *.lock.hcl pylock*.toml npm-shrinkwrap.json Package.resolved
+		package.json pnpm-workspace.yaml go.mod go.sum go.work requirements*.txt pyproject.toml setup.py setup.cfg
 		Pipfile environment.y*ml Cargo.toml Gemfile *.gemspec composer.json pom.xml *.gradle *.gradle.kts *.csproj mix.exs
 		pubspec.yaml Package.swift deno.json* .gitmodules .tool-versions mise.toml *.prisma *.proto`
 	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {

@@ -42,7 +42,7 @@ func (j *Job) implement(ctx context.Context) (Outcome, error) {
 	submission, err := converse(ctx, j, talk[artifact.Submission]{
 		title: j.Task.Bead.Title, seat: j.Ticket.Settings.Implementer, prompt: "bead", brief: b, writes: j.startBead,
 		check: func(submission artifact.Submission) artifact.Problems {
-			return append(artifact.CheckClaims("checks", submission.Checks, j.record().Criteria()), j.checkRetires(submission.Retires)...)
+			return append(artifact.CheckClaims("checks", submission.Checks, j.record().Criteria()), j.checkRetires(submission)...)
 		},
 		review: func(ctx context.Context, submission artifact.Submission) (_ string, err error) {
 			if submission.Requalify == "" {

@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
@@ -92,17 +91,23 @@ func (j *Job) refuseInputs(ctx context.Context, tree string) error {
 		return nil
 	}
 	changes, err := j.Repo().Changes(ctx, j.record().BaseCommit(), tree)
-	for _, file := range paths(changes) {
-		if slices.ContainsFunc(inputs, func(input string) bool { return within(file, input) }) {
-			return fault.New(codeInputDelivered, "%s was copied from the owner's checkout, and must stay ignored by git.", file).
-				WithDetail("Have git ignore " + file + " again.")
-		}
+	if files := among(paths(changes), inputs); len(files) > 0 {
+		return fault.New(codeInputDelivered, "%s was copied from the owner's checkout, and must stay ignored by git.", files[0]).
+			WithDetail("Have git ignore " + files[0] + " again.")
 	}
 	return err
 }
 
-// within reports whether a file is the one that a path names, or lies in it.
-func within(file, named string) bool {
-	named = path.Clean(filepath.ToSlash(named))
-	return file == named || strings.HasPrefix(file, named+"/")
+// among keeps the files that one of the paths names, or that lie in a folder which it names.
+func among(files, named []string) []string {
+	wanted := map[string]bool{}
+	for _, name := range named {
+		wanted[path.Clean(filepath.ToSlash(name))] = true
+	}
+	return slices.DeleteFunc(files, func(file string) bool {
+		for file != "." && !wanted[file] {
+			file = path.Dir(file)
+		}
+		return file == "."
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ropewalk/backend/artifact"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/sandbox"
 	"ropewalk/backend/ticket"
 )
@@ -76,13 +77,12 @@ func splitsValues(r rune) bool { return strings.ContainsRune(" \t\r\n\"'=,", r) 
 // grantedPaths keeps those of the kind that was approved. Nothing of Ropewalk's own can be granted.
 func (p Place) grantedPaths(named []string, kind os.FileMode) (paths []string) {
 	home, _ := os.UserHomeDir()
-	data, _ := filepath.EvalSymlinks(p.Data)
 	for _, path := range named {
 		if rest, inHome := strings.CutPrefix(path, artifact.HomePrefix); inHome {
 			path = filepath.Join(home, rest)
 		}
 		target, _ := filepath.EvalSymlinks(path)
-		if info, err := os.Stat(target); err == nil && info.Mode().Type() == kind && !within(filepath.ToSlash(target), data) {
+		if info, err := os.Stat(target); err == nil && info.Mode().Type() == kind && !disk.Holds(p.Data, target) {
 			paths = append(paths, path)
 		}
 	}

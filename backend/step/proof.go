@@ -44,11 +44,14 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		proof.Flags = append(proof.Flags, "The regression test as it was diagnosed no longer binds, as the owner revised the criteria: "+test.Command)
 	}
 	for _, command := range j.retired() {
-		proof.Flags = append(proof.Flags, "An agent retired a check, as the owner had asked for something else: "+command)
+		proof.Flags = append(proof.Flags, "An agent retired a check that it found obsolete: "+command)
 	}
 	for _, check := range tested.Checks {
 		if check.Passed && !check.Flaky && len(check.Failures) > 0 {
 			proof.Flags = append(proof.Flags, "A check exits with 0 although it names a failed test: "+check.Failures[0]+", in "+check.Command)
+		}
+		if check.Accepted && mayEndEarly(check.Command, check.Output) {
+			proof.Flags = append(proof.Flags, "A check may have ended at an accepted failure, before the rest of it ran: "+check.Command)
 		}
 	}
 	for _, evidence := range all {
@@ -90,9 +93,7 @@ func (j *Job) claims(changes []git.FileChange) []artifact.Claim {
 
 func (j *Job) tryClaim(ctx context.Context, claim artifact.Claim, changes []git.FileChange) (artifact.Evidence, error) {
 	evidence, results := artifact.Evidence{Claim: claim, Reading: artifact.PassingOnly}, j.tested().Checks
-	touched := slices.DeleteFunc(paths(changes), func(file string) bool {
-		return !slices.ContainsFunc(claim.TestFiles, func(named string) bool { return within(file, named) })
-	})
+	touched := among(paths(changes), claim.TestFiles)
 	at := slices.IndexFunc(results, func(result artifact.CommandResult) bool { return result.Command == claim.Command })
 	switch source := slices.IndexFunc(touched, looksLikeSource); {
 	case at < 0 || !results[at].Passed:

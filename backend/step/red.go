@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"ropewalk/backend/artifact"
@@ -108,8 +109,21 @@ func RedGate(red ticket.Red, base string) *ticket.Stop {
 		text = "It fails without any change, and its results cannot be read by name. Have tickets mend it, or accept it for as long as it is red on " + base + "."
 		items = []string{red.Command}
 	}
+	if mayEndEarly(red.Command, "") {
+		text += " This command may end at its first failure, so tickets that pass in spite of one are flagged. Separate checks avoid that."
+	}
 	return &ticket.Stop{
 		Reason: ticket.ForGate, Gate: ticket.GateRed, Subject: artifact.Hash(red.Command, red.Tests), Red: &red,
 		Title: "The check “" + red.Name + "” is already red on " + base, Text: text, Items: items,
 	}
+}
+
+// mayEndEarly reports whether a check is of a kind that leaves its rest unrun after a failure. Its output shows the
+// script that npm, pnpm or yarn ran for it, and whether make gave up.
+func mayEndEarly(command, output string) bool {
+	command = regexp.MustCompile(`^cd \S+ *&&`).ReplaceAllString(command, "")
+	const stops = `&&|\bset -\w*e| --?(bail|failfast|fail-fast|maxfail|exitfirst)\b|pytest.* -x\b`
+	recursive := regexp.MustCompile(`pnpm (.* )?(-r|--recursive)\b`).MatchString(command) && !slices.Contains(shellWords(command), "--no-bail")
+	return recursive || regexp.MustCompile(stops).MatchString(command) ||
+		regexp.MustCompile(`(?m)^[>$] .*(`+stops+`)|^g?make\S*: \*\*\* `).MatchString(output)
 }

@@ -16,7 +16,15 @@ func (j *Job) review(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	b := brief{Changed: firstOf(paths(changes)), Checks: listChecks(tested.Checks.Checks())}
+	var passed, accepted []ticket.Check
+	for _, result := range tested.Checks {
+		if result.Passed {
+			passed = append(passed, result.Check)
+		} else {
+			accepted = append(accepted, result.Check)
+		}
+	}
+	b := brief{Changed: firstOf(paths(changes)), Checks: listChecks(passed), Remarks: listChecks(accepted)}
 	review, err := converse(ctx, j, talk[artifact.Review]{
 		title: "Review", seat: j.Ticket.Settings.ReviewSeat(), prompt: "review", brief: b, check: artifact.Review.Check,
 	})
