@@ -4,14 +4,11 @@ package step
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"time"
 
 	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/config"
-	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/run"
 	"ropewalk/backend/runlog"
@@ -146,29 +143,4 @@ func made(document artifact.Document) (Outcome, error) { return Outcome{Document
 
 func gate(name ticket.Gate, subject, title, text string, items ...string) (Outcome, error) {
 	return Outcome{Stop: &ticket.Stop{Reason: ticket.ForGate, Gate: name, Subject: subject, Title: title, Text: text, Items: items}}, nil
-}
-
-// longestWait keeps a long outage from being slept through.
-const longestWait = time.Hour
-
-// waitOut waits for a passing fault, longer each time, until the retry limit hands it to the user.
-func (j *Job) waitOut(title string, cause error, until time.Time) Outcome {
-	waits, settings := j.state().Waits, j.Ticket.Settings
-	if waits >= settings.ProviderRetries {
-		stop := ticket.Failure(fault.From(cause).WithRemedy("It was tried %s. Carry on once it has passed.", ticket.Count(waits+1, "time")))
-		stop.Resumable = j.state().Session != "" || j.Task.Agent
-		stop.Steerable = stop.Resumable
-		return Outcome{Stop: stop, Failed: true}
-	}
-	if !until.After(time.Now()) {
-		until = time.Now().Add(min(settings.ProviderGrace<<min(waits, 12), longestWait))
-	}
-	return Outcome{
-		Stop: &ticket.Stop{Reason: ticket.ForTime, Title: title, Text: fault.From(cause).Message, Until: until},
-		Note: fmt.Sprintf("%s: %s", title, fault.From(cause).Message),
-		Apply: func(r flow.Record) error {
-			r.State(j.Task.Name).Waits++
-			return nil
-		},
-	}
 }

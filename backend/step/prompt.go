@@ -126,20 +126,3 @@ func (p Prompts) render(name string, data any) (string, error) {
 func lines(items []string) string { return strings.Join(items, "\n") }
 
 func join(items []string) string { return strings.Join(items, ", ") }
-
-// fence sets a text apart as data, between more backticks than it could use to break out.
-func fence(text string) string {
-	marks := strings.Repeat("`", max(3, longestRun(text, '`')+1))
-	return marks + "text\n" + strings.TrimRight(text, "\n") + "\n" + marks
-}
-
-func longestRun(text string, of rune) (longest int) {
-	length := 0
-	for _, character := range text {
-		if length++; character != of {
-			length = 0
-		}
-		longest = max(longest, length)
-	}
-	return longest
-}

@@ -40,6 +40,10 @@ func (c *cli) sayLessons(lessons api.Lessons) {
 		c.say("No lessons. One is offered when a step succeeds after a failed attempt.")
 	}
 	for _, lesson := range append(lessons.Offered, lessons.Accepted...) {
-		c.say("%d  %s, from %s\n%s", lesson.ID, map[bool]string{true: "Accepted", false: "Offered"}[lesson.Accepted], lesson.From, indent(lesson.Text))
+		standing := "Offered"
+		if lesson.Accepted {
+			standing = "Accepted"
+		}
+		c.say("%d  %s, from %s\n%s", lesson.ID, standing, lesson.From, indent(lesson.Text))
 	}
 }
