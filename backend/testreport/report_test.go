@@ -107,6 +107,8 @@ func TestOddOutput(t *testing.T) {
 		"TAP short of its plan":     {"1..2\nnot ok 1 - a\n1..1\nok 1 - b\n", Tests{"a": Failed, "b": Passed, cutShort: Broken}},
 		"TAP that never gives one":  {"TAP version 13\nnot ok 1 - a\nSegmentation fault\n", Tests{"a": Failed, cutShort: Broken}},
 		"several whole TAP runs":    {"1..1\nok 1 - a\nTAP version 13\nok 1 - b\n1..1\n1..0\n1..2\nok\nok 2 - c\n", Tests{"a": Passed, "b": Passed, "c": Passed}},
+		"plans first and last":      {"1..1\nok 1 - a\nok 1 - b\nok 2 - c\n1..2\n", Tests{"a": Passed, "b": Passed, "c": Passed}},
+		"a range that is no plan":   {"1..10 is out of bounds\n", Tests{}},
 		"CTest and GoogleTest off":  {report + `<testcase name="b" status="disabled"/><testcase name="c" status="notrun"/></testsuite>`, Tests{"c a": Passed, "b": Skipped, "c": Skipped}},
 		"diagnostics with no end":   {"not ok 1 - a\n  ---\n  why: x\nnot ok 2 - b\n", Tests{"a": Failed, "b": Failed}},
 		"colours":                   {"\x1b[31m✖ a \x1b[90m(1.5ms)\x1b[39m\n", Tests{"a": Failed}},

@@ -72,7 +72,7 @@ func (t *tree) read(line string) bool {
 
 // readPlan reads the line that counts a run's tests, which comes before them or after them.
 func (t *tree) readPlan(line string) {
-	trails := t.results > 0 && t.planned == 0
+	trails := t.results > t.planned
 	t.awaitsPlan = false
 	if t.endRun(); !trails {
 		_, _ = fmt.Sscanf(line, "1..%d", &t.planned)
@@ -80,7 +80,7 @@ func (t *tree) readPlan(line string) {
 }
 
 func (t *tree) endRun() {
-	if t.awaitsPlan || t.results < t.planned {
+	if t.awaitsPlan || t.results > 0 && t.results < t.planned {
 		t.tests.add(cutShort, Broken)
 	}
 	t.awaitsPlan, t.planned, t.results = false, 0, 0
