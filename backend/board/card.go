@@ -206,7 +206,7 @@ func waitsFor(t *ticket.Ticket) string {
 	case t.AwaitsChildren() && open == 0:
 		return "Waits for a child: name it as a ticket's parent"
 	case t.AwaitsChildren():
-		return "Waits for " + strings.Join(t.Family.Open[:min(open, 3)], ", ") + strings.Repeat(" and more", min(1, max(0, open-3)))
+		return "Waits for " + strings.Join(ticket.FirstOf(t.Family.Open, 3), ", ")
 	default:
 		return ""
 	}

@@ -70,7 +70,7 @@ func (c *change) allows(request Request) error {
 	}
 	stop := board.StopOf(c.Ticket)
 	if request.Subject != "" && request.Action != board.Cancel && request.Action != board.Revise && (stop == nil || stop.Subject != request.Subject) {
-		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then answer.")
+		return fault.New(fault.Stale, "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then answer.")
 	}
 	if noun, needed := needsText[request.Action]; needed && request.Text == "" {
 		return fault.New(fault.Invalid, "The %s needs a text.", noun)
@@ -168,7 +168,7 @@ func (e *Engine) Settled(ctx context.Context, key string) error {
 			return cmp.Or(err, trouble)
 		}
 		if !e.Feed.Wait(ctx, seen) {
-			return cmp.Or(ctx.Err(), error(errClosed))
+			return cmp.Or(ctx.Err(), error(ErrClosed))
 		}
 	}
 }

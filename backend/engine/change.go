@@ -52,13 +52,14 @@ func (e *Engine) locked(work func(*transaction) error) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.closed {
-		return errClosed
+		return ErrClosed
 	}
 	defer e.dispatch()
 	return e.transact(work)
 }
 
-var errClosed = &fault.Error{Code: "engine_closed", Message: "Ropewalk is quitting."}
+// ErrClosed answers a call that comes too late.
+var ErrClosed = &fault.Error{Code: fault.EngineClosed, Message: "Ropewalk is quitting."}
 
 // change is one ticket within a transaction.
 type change struct {

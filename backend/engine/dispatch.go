@@ -188,6 +188,7 @@ func (e *Engine) startTicket(key string, slots int) error {
 					c.State(task.Name).Berth = &ticket.Berth{Desk: task.Desk}
 				}
 				c.Running = append(c.Running, task.Name)
+				c.RepeatSteers(task.Name)
 				tx.afterwards(func() { e.launch(key, task, c.Settings.CouncilGrace) })
 			}
 			return nil

@@ -46,7 +46,7 @@ func (tx *transaction) file(projectID int64, draft ticket.Draft, by ticket.Actor
 	}
 	project.LastNumber++
 	key := fmt.Sprintf("%s-%d", project.Key, project.LastNumber)
-	t := &ticket.Ticket{ProjectID: projectID, Key: key, Tag: key + "-" + strings.ToLower(rand.Text()[:6]), Phase: ticket.PhaseDraft, CreatedAt: tx.now}
+	t := &ticket.Ticket{ProjectID: projectID, Key: key, Tag: newTag(key), Phase: ticket.PhaseDraft, CreatedAt: tx.now}
 	c := &change{Record: flow.Record{Ticket: t, Artifacts: artifact.Set{}}, tx: tx}
 	c.event(ticket.Acted, by, "Filed")
 	for _, do := range []func() error{
@@ -59,6 +59,8 @@ func (tx *transaction) file(projectID int64, draft ticket.Draft, by ticket.Actor
 	}
 	return key, c.save(&ticket.Ticket{})
 }
+
+func newTag(key string) string { return key + "-" + strings.ToLower(rand.Text()[:6]) }
 
 // CleanOverrides checks a draft's or a project's own settings.
 func CleanOverrides(scope config.Scope, overrides map[string]string) (layer config.Layer, err error) {
@@ -150,7 +152,7 @@ func (e *Engine) SetBlockers(key string, blockers []string, stack *bool) error {
 		if c.Draft, err = c.Clean(); err != nil {
 			return err
 		}
-		c.event(ticket.Acted, ticket.User, "Blockers set to: %s", strings.Join(append(slices.Clone(c.BlockedBy), "none")[:max(1, len(c.BlockedBy))], ", "))
+		c.event(ticket.Acted, ticket.User, "Blockers set to: %s", cmp.Or(strings.Join(c.BlockedBy, ", "), "none"))
 		return c.relate()
 	})
 }

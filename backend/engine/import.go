@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,7 +42,7 @@ func (e *Engine) Restore(project ticket.Project, entries []transfer.Entry, edit 
 				return fault.New(fault.Refused, "The project already has a ticket %s, so nothing was imported.", entry.Key).
 					WithRemedy("Restore an export into a project without tickets.")
 			}
-			entry.ProjectID, entry.Tag = project.ID, entry.Key+"-"+strings.ToLower(rand.Text()[:6])
+			entry.ProjectID, entry.Tag = project.ID, newTag(entry.Key)
 			if err := tx.AddEntry(entry); err != nil {
 				return err
 			}

@@ -29,9 +29,9 @@ type job struct {
 	// starved says that it has met a full disk, and unsaved is the usage that could not be counted then.
 	starved bool
 	unsaved ticket.Usage
-	// concluded says that its agent will have no further turn.
-	concluded bool
-	grace     *time.Timer
+	// steered says that a message waits for its agent, and concluded that the agent will have no further turn.
+	steered, concluded bool
+	grace              *time.Timer
 	// decision is set while its agent waits for the user to allow a tool call.
 	decision chan bool
 	place    step.Place
@@ -164,7 +164,9 @@ func (j *job) apply(c *change, outcome step.Outcome) error {
 	}
 	if stop := outcome.Stop; stop != nil {
 		stop.Step, stop.Since = j.task.Name, c.tx.now
-		c.stop(stop)
+		if c.stop(stop); stop.Reason == ticket.ForQuestion {
+			c.SteersAnswered(j.task.Name)
+		}
 	}
 	if outcome.Plan != nil {
 		if err := c.tx.addPlan(c.ProjectID, *outcome.Plan); err != nil {

@@ -53,7 +53,7 @@ func ahead(line []string, place int) string {
 
 func (c *change) joinLine(commit, after string) error {
 	if board.ChipOf(c.Ticket, false) != board.ReadyToConfirm || c.Stop.Subject != commit || c.tx.engine.reserved[c.Key] {
-		return fault.New("stale", "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then land.")
+		return fault.New(fault.Stale, "%s has changed since you looked at it.", c.Key).WithRemedy("Look again, then land.")
 	}
 	// It is judged as one that waits, since a ticket that it stands on may be ahead of it.
 	c.Lineup, c.Stop.Error, c.Watch.Outdated = ticket.Lineup{After: c.Key, Added: len(c.Added)}, nil, false

@@ -47,7 +47,7 @@ func (e *Engine) editPaper(key string, topic artifact.Topic, edit func(*change, 
 func (e *Engine) SavePaper(key string, topic artifact.Topic, number int, content artifact.Content) error {
 	return e.editPaper(key, topic, func(c *change, paper artifact.Paper) (artifact.Paper, error) {
 		if latest := c.Artifacts[string(topic)].Number; number != latest {
-			return paper, fault.New("stale", "You edited version %d of the %s, and it is now at version %d.", number, topic, latest).
+			return paper, fault.New(fault.Stale, "You edited version %d of the %s, and it is now at version %d.", number, topic, latest).
 				WithRemedy("Look at the new version, then make your edit again.")
 		}
 		if content.Diagnosis != nil {

@@ -18,7 +18,7 @@ func (e *Engine) EnterQA(key string, number, item int, entry artifact.QAEntry) e
 		round := c.Round()
 		switch {
 		case !c.Stop.At(ticket.GateManualQA) || round.Number != number:
-			return fault.New("stale", "That round of Manual QA is not open on %s.", c.Key)
+			return fault.New(fault.Stale, "That round of Manual QA is not open on %s.", c.Key)
 		case item < 1 || item > len(round.Items):
 			return fault.New(fault.NotFound, "The checklist has items 1 to %d.", len(round.Items))
 		}

@@ -78,9 +78,12 @@ func (j *job) hurry(usual, grace time.Duration) {
 	}
 }
 
-// track notes a running ticket that could run more, and lets the warm agents go of one that has come to rest.
+// track keeps in memory what is asked too often to read, and lets the warm agents go of a ticket that has come to rest.
 func (c *change) track() {
 	e := c.tx.engine
+	for _, j := range e.jobs[c.Key] {
+		j.steered = !j.superseded && len(c.SteersOf(j.task.Name, false)) > 0
+	}
 	if delete(e.eager, c.Key); len(c.Running) > 0 && c.Ready != (ticket.Readiness{}) {
 		e.eager[c.Key] = c.Ticket
 	}

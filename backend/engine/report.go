@@ -39,6 +39,7 @@ func (j *job) Keep(result []byte) error {
 				state := c.State(j.task.Name)
 				if state.Submitted, state.Spared = result, false; result != nil {
 					state.Inputs, state.FollowUp = j.task.Inputs, ""
+					c.SteersAnswered(j.task.Name)
 				}
 				return nil
 			})

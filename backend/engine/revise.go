@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	"ropewalk/backend/artifact"
@@ -25,7 +24,7 @@ func (c *change) reviseCriteria(request Request) error {
 	case len(revision.Changes) == 0:
 		return fault.New(fault.Invalid, "No criterion is changed, added or removed.")
 	case request.Subject != "" && request.Subject != SubjectOf(revision):
-		return fault.New("stale", "%s has moved on since the preview, so other beads are affected.", c.Key).WithRemedy("Look again, then confirm.")
+		return fault.New(fault.Stale, "%s has moved on since the preview, so other beads are affected.", c.Key).WithRemedy("Look again, then confirm.")
 	}
 	revision.Note = ticket.Note{Text: request.Text, At: c.tx.now}
 	c.event(ticket.Handoff, ticket.User, "%s", describe(revision))
@@ -61,9 +60,5 @@ func describe(revision ticket.Revision) string {
 	for _, change := range revision.Changes {
 		parts = append(parts, change.ID+" "+change.Verb())
 	}
-	parts = parts[:min(len(parts), 12)]
-	if more := len(revision.Changes) - len(parts); more > 0 {
-		parts = append(slices.Clip(parts), "and "+ticket.Count(more, "other"))
-	}
-	return "Revised: " + strings.Join(parts, ", ")
+	return "Revised: " + strings.Join(ticket.FirstOf(parts, 12), ", ")
 }

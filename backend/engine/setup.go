@@ -33,7 +33,7 @@ func (e *Engine) SavePlan(projectID int64, follows int, version ticket.PlanVersi
 	return e.locked(func(tx *transaction) error {
 		project, err := tx.Project(projectID)
 		if err == nil && len(project.Plans) != follows {
-			err = fault.New("stale", "The setup plan is now at version %d.", len(project.Plans)).WithRemedy("Look at the new version, then try again.")
+			err = fault.New(fault.Stale, "The setup plan is now at version %d.", len(project.Plans)).WithRemedy("Look at the new version, then try again.")
 		}
 		if err != nil {
 			return err

@@ -36,13 +36,10 @@ func (c *change) dropUnheard(over func(step string) bool) {
 func (j *job) Steered(conclude bool) bool {
 	j.engine.mu.Lock()
 	defer j.engine.mu.Unlock()
-	t, err := j.engine.Store.Ticket(j.key)
-	steered := err == nil && len(t.SteersOf(j.task.Name, false)) > 0
-	j.concluded = conclude && !steered
-	return steered
+	j.concluded = conclude && !j.steered
+	return j.steered
 }
 
-// Hear saves first, so that no crash can have a conversation told twice.
 func (j *job) Hear() (notes []ticket.Note, err error) {
 	if !j.Steered(false) {
 		return nil, nil
@@ -50,7 +47,7 @@ func (j *job) Hear() (notes []ticket.Note, err error) {
 	err = j.guarded(func(c *change) error {
 		for i, steer := range c.Steers {
 			if steer.Step == j.task.Name && !steer.Heard {
-				c.Steers[i].Heard, notes = true, append(notes, steer.Note)
+				c.Steers[i].Heard, c.Steers[i].Unanswered, notes = true, true, append(notes, steer.Note)
 			}
 		}
 		c.event(ticket.Noted, ticket.App, "Told the agent of “%s”: %s", j.run.Title, ticket.Count(len(notes), "message"))

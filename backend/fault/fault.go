@@ -13,6 +13,10 @@ const (
 	Refused  = "refused"
 	TooLarge = "too_large"
 	Internal = "internal"
+	// Stale refuses an answer to something that has changed since the user saw it.
+	Stale = "stale"
+	// EngineClosed refuses a call that comes while the engine quits.
+	EngineClosed = "engine_closed"
 )
 
 // Error names a cause and, where there is one, what to do about it.

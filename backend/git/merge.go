@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,11 +9,16 @@ import (
 	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/sandbox"
+	"ropewalk/backend/ticket"
 )
+
+// CodeMoved refuses a merge into a branch that has moved since the caller looked.
+const CodeMoved = "base_moved"
 
 // MergeLocal merges a commit into a local branch, and returns the branch's new head. Where the branch is checked
 // out, the files follow, and uncommitted work in other files stays as it is. Merging twice is harmless.
-func (r Repo) MergeLocal(ctx context.Context, base, commit, message string) (string, error) {
+// With a tip, it refuses a branch that is no longer there.
+func (r Repo) MergeLocal(ctx context.Context, base, tip, commit, message string) (string, error) {
 	done, err := r.takeTurn(ctx, "merge")
 	if err != nil {
 		return "", err
@@ -23,6 +27,9 @@ func (r Repo) MergeLocal(ctx context.Context, base, commit, message string) (str
 	head, err := r.Resolve(ctx, heads+base)
 	if err != nil {
 		return "", err
+	}
+	if tip != "" && head != tip {
+		return "", fault.New(CodeMoved, "%s has moved.", base)
 	}
 	merged, err := r.mergeCommit(ctx, base, head, commit, message)
 	if err != nil || merged == head {
@@ -166,10 +173,4 @@ func unfinishedWork(branch string) error {
 		WithRemedy("Finish or abort it, then merge again.")
 }
 
-func nameFiles(files []string) string {
-	const shown = 10
-	if len(files) <= shown {
-		return strings.Join(files, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(files[:shown], ", "), len(files)-shown)
-}
+func nameFiles(files []string) string { return strings.Join(ticket.FirstOf(files, 10), ", ") }

@@ -27,12 +27,12 @@ func TestMergeLocal(t *testing.T) {
 			commit := f.sh(f.Root, `git switch -qc ticket; echo ticket | tee a.txt .env >'新 c'; git add -f .env; mkdir hooks
 				printf '#!/bin/sh\ntouch ran' >hooks/post-merge; chmod +x hooks/*; save; git rev-parse HEAD; git switch -q develop`)
 			f.sh(f.Root, test.before)
-			head, err := f.MergeLocal(f.Context(), "develop", commit, "Merge it")
+			head, err := f.MergeLocal(f.Context(), "develop", "", commit, "Merge it")
 			if test.code != "" {
 				f.refused(err, test.code, test.mention)
 			} else {
 				f.expect(f.Root, "git rev-parse develop", f.ok(head, err))
-				f.same(f.ok(f.MergeLocal(f.Context(), "develop", commit, "Merge it")), head)
+				f.same(f.ok(f.MergeLocal(f.Context(), "develop", "", commit, "Merge it")), head)
 			}
 			f.expect(f.Root, test.check, test.want)
 		})
@@ -46,9 +46,20 @@ func TestMergingIntoAParentTicketKeepsItsLooseFiles(t *testing.T) {
 	f.sh(childDir, "echo child >a.txt")
 	commit := f.commit(child)
 	f.sh(dir, "echo mine >a.txt; touch loose")
-	_, err := f.MergeLocal(f.Context(), parent.Branch, commit, "Merge")
+	_, err := f.MergeLocal(f.Context(), parent.Branch, "", commit, "Merge")
 	f.refused(err, CodeUncommittedWork, "a.txt")
 	f.sh(dir, "git checkout a.txt")
-	f.same(f.ok(f.MergeLocal(f.Context(), parent.Branch, commit, "Merge")), commit)
+	f.same(f.ok(f.MergeLocal(f.Context(), parent.Branch, "", commit, "Merge")), commit)
 	f.expect(dir, "cat a.txt; git status --porcelain", "child\n?? loose")
+}
+
+func TestMergingAtATipRefusesALaterOne(t *testing.T) {
+	f := setUp(t)
+	seen := f.sh(f.Root, "git rev-parse HEAD")
+	commit := f.sh(f.Root, "git switch -qc ticket; echo ticket >a.txt; save; git rev-parse HEAD; git switch -q develop")
+	later := f.sh(f.Root, "touch c; save; git rev-parse HEAD")
+	_, err := f.MergeLocal(f.Context(), "develop", seen, commit, "Merge")
+	f.refused(err, CodeMoved, "develop")
+	f.expect(f.Root, "git rev-parse develop", later)
+	f.ok(f.MergeLocal(f.Context(), "develop", later, commit, "Merge"))
 }

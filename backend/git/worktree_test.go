@@ -86,7 +86,7 @@ func TestAWorktreeCannotRunCodeOutsideTheSandbox(t *testing.T) {
 	child := f.describe("child")
 	f.must(child.Ensure(f.Context(), commit))
 	f.sh(child.Site.Worktree, "echo zz >z")
-	f.ok(f.MergeLocal(f.Context(), w.Branch, f.commit(child), "Merge"))
+	f.ok(f.MergeLocal(f.Context(), w.Branch, "", f.commit(child), "Merge"))
 	f.expect(dir, "cat z", "zz")
 	f.must(w.Reset(f.Context(), "develop", "Retry"))
 	f.expect(dir, "git branch --show-current", w.Branch)

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -135,7 +134,7 @@ func freeKey(name string, projects []ticket.Project) string {
 
 // Attach implements api.Service.
 func (s *Service) Attach(ctx context.Context, request api.AttachRequest) (api.ProjectSummary, error) {
-	if request.Key != "" && !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(ticket.CleanKey(request.Key)) {
+	if request.Key != "" && !ticket.IsProjectKey(ticket.CleanKey(request.Key)) {
 		return api.ProjectSummary{}, fault.New(fault.Invalid, "%q cannot be a key.", request.Key).WithRemedy("Use up to 10 letters and digits, starting with a letter.")
 	}
 	found, err := s.inspect(ctx, request.Path, request.BaseRemote)

@@ -6,6 +6,7 @@ import (
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/board"
+	"ropewalk/backend/engine"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/store"
 	"ropewalk/backend/ticket"
@@ -31,7 +32,7 @@ func (s *Service) Changes(ctx context.Context, request api.ChangesRequest) (api.
 		time.Sleep(batching)
 	}
 	if s.life.Err() != nil {
-		return api.Changes{}, fault.New("engine_closed", "Ropewalk is quitting.")
+		return api.Changes{}, engine.ErrClosed
 	}
 	batch := feed.After(request.After)
 	// At midnight today's spend starts again, though no ticket changes.

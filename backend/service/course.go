@@ -64,7 +64,7 @@ func (s *Service) LandAll(ctx context.Context, request api.LandRequest) (lineup 
 	switch lineup.Subject = engine.SubjectOfLine(confirmed); {
 	case request.Preview:
 	case request.Subject != "" && request.Subject != lineup.Subject:
-		return lineup, fault.New("stale", "The tickets that are ready have changed since you looked.").WithRemedy("Look again, then land.")
+		return lineup, fault.New(fault.Stale, "The tickets that are ready have changed since you looked.").WithRemedy("Look again, then land.")
 	case len(line) == 0 && len(held) > 0:
 		return lineup, fault.New(fault.Refused, "No ticket can land. %s: %s", held[0].Key, held[0].Reason)
 	case len(line) == 0:

@@ -156,7 +156,7 @@ func (s *Service) Allow(ctx context.Context, request api.AllowRequest) (api.None
 	}
 	at := slices.IndexFunc(gates, func(gate *ticket.Stop) bool { return gate.At(request.Gate) && gate.Subject == request.Subject })
 	if at < 0 {
-		return api.None{}, fault.New("stale", "That has changed since you looked at it.").WithRemedy("Look again, then answer.")
+		return api.None{}, fault.New(fault.Stale, "That has changed since you looked at it.").WithRemedy("Look again, then answer.")
 	}
 	return api.None{}, s.engine.Allow(trial.Project.ID, gates[at])
 }

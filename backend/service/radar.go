@@ -138,11 +138,7 @@ func (s *Service) tip(ctx context.Context, place step.Place, base string) string
 			s.sweeping.onGitHub[place.Project.Profile] = onGitHub
 		}
 	}
-	ref := "refs/heads/" + base
-	if onGitHub {
-		ref = "refs/remotes/" + place.Project.BaseRemote + "/" + base
-	}
-	tip, _ := place.Repo().Resolve(ctx, ref)
+	tip, _ := place.Repo().Resolve(ctx, place.BaseRef(base, onGitHub))
 	return tip
 }
 

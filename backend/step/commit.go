@@ -89,13 +89,7 @@ func paths(changes []git.FileChange) (names []string) {
 }
 
 // firstOf cuts a list to what a person would read.
-func firstOf(items []string) []string {
-	const shown = 20
-	if len(items) <= shown {
-		return items
-	}
-	return append(items[:shown:shown], fmt.Sprintf("and %d more", len(items)-shown))
-}
+func firstOf(items []string) []string { return ticket.FirstOf(items, 20) }
 
 func scanPatch(write func(io.Writer) error) ([]secret.Finding, error) {
 	reader, writer := io.Pipe()

@@ -162,6 +162,8 @@ func (j *Job) autoMerge(ctx context.Context, client *forge.Client, proposal arti
 // mergeInLine merges only what was checked on the base as it is now. It does not keep the line waiting for a person.
 func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (Outcome, error) {
 	const longestHold = time.Hour
+	// A base that is gone is reported by the look that follows.
+	seen, _ := j.Repo().Resolve(ctx, j.BaseRef(j.Ticket.Base, client != nil))
 	if open, err := j.mayUpdate(ctx, client, proposal); err != nil {
 		return Outcome{}, err
 	} else if open {
@@ -170,7 +172,11 @@ func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal ar
 		}
 	}
 	if client == nil {
-		return j.merge(ctx, nil, proposal)
+		outcome, err := j.mergeLocally(ctx, proposal, seen)
+		if fault.Is(err, git.CodeMoved) {
+			return Outcome{}, nil // The step starts over, on the base as it is now.
+		}
+		return outcome, err
 	}
 	outcome, err := j.autoMerge(ctx, client, proposal)
 	overdue := j.Ticket.Watch.Held != "" && time.Since(j.Ticket.UpdatedAt) > longestHold
@@ -184,7 +190,7 @@ func (j *Job) mergeInLine(ctx context.Context, client *forge.Client, proposal ar
 // finds out. A merge queue checks one on the latest base by itself.
 func (j *Job) mayUpdate(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (bool, error) {
 	if client == nil {
-		tip, err := j.Repo().Resolve(ctx, "refs/heads/"+j.Ticket.Base)
+		tip, err := j.Repo().Resolve(ctx, j.BaseRef(j.Ticket.Base, false))
 		if err != nil {
 			return false, err
 		}
@@ -199,9 +205,7 @@ func (j *Job) mayUpdate(ctx context.Context, client *forge.Client, proposal arti
 func (j *Job) merge(ctx context.Context, client *forge.Client, proposal artifact.Proposal) (Outcome, error) {
 	repo, t := j.Repo(), j.Ticket
 	if client == nil {
-		// Once begun, a merge into the user's own files is not to be cut short by a stop.
-		head, err := repo.MergeLocal(context.WithoutCancel(ctx), t.Base, proposal.Commit, fmt.Sprintf("Merge %s: %s", t.Key, j.final().Title))
-		return Outcome{Document: artifact.Delivery{Merged: true, Commit: head}}, err
+		return j.mergeLocally(ctx, proposal, "")
 	}
 	pull, err := client.Merge(ctx, proposal.Number, proposal.Commit, t.Watch.Queued == proposal.Commit)
 	if err != nil {
@@ -215,5 +219,18 @@ func (j *Job) merge(ctx context.Context, client *forge.Client, proposal artifact
 		return Outcome{}, fault.New(codeNotArrived, "GitHub reports the merge, but %s/%s does not hold it.", j.Project.BaseRemote, t.Base).
 			WithRemedy("If it was merged into another branch, finish without merging.")
 	}
-	return made(artifact.Delivery{Merged: true, Commit: head})
+	outcome := Outcome{Document: artifact.Delivery{Merged: true, Commit: head}}
+	// GitHub's merge names no base, so one that has moved since the last look shows only now. A queue checks it by itself.
+	if onto, err := repo.Resolve(ctx, pull.MergeCommit+"^"); err == nil && t.Lineup.Turn && !t.InMergeQueue() && onto != j.record().BaseCommit() {
+		outcome.Note = fmt.Sprintf("It merged onto a later %s than it was checked on.", t.Base)
+	}
+	return outcome, nil
+}
+
+// mergeLocally refuses a base that is not at the tip, if one is given.
+func (j *Job) mergeLocally(ctx context.Context, proposal artifact.Proposal, tip string) (Outcome, error) {
+	message := fmt.Sprintf("Merge %s: %s", j.Ticket.Key, j.final().Title)
+	// Once begun, a merge into the user's own files is not to be cut short by a stop.
+	head, err := j.Repo().MergeLocal(context.WithoutCancel(ctx), j.Ticket.Base, tip, proposal.Commit, message)
+	return Outcome{Document: artifact.Delivery{Merged: true, Commit: head}}, err
 }

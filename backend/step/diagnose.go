@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -25,9 +26,25 @@ type diagnosisDraft struct {
 	contest
 }
 
-// diagnose has the agent find the cause and write a test, which counts only once the app has seen it fail.
-// The worktree serves as scratch space, and ends as it began.
-func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
+// diagnose uses the worktree as scratch space, and leaves it as it began.
+func (j *Job) diagnose(ctx context.Context, b brief) (paper artifact.Paper, err error) {
+	if err := j.forgetOtherInputs(); err != nil {
+		return paper, err
+	}
+	if kept := j.state().Diagnosed; kept != nil {
+		err = json.Unmarshal(kept, &paper)
+	} else if paper, err = j.investigate(ctx, b); err == nil {
+		kept, _ = json.Marshal(paper) // Plain data always encodes.
+		err = j.saveState(func(s *ticket.StepState) { s.Diagnosed = kept })
+	}
+	if err != nil {
+		return paper, err
+	}
+	return paper, j.reset(ctx, j.record().BaseCommit(), "Diagnosis")
+}
+
+// investigate has the agent find the cause and write a test, which counts only once the app has seen it fail.
+func (j *Job) investigate(ctx context.Context, b brief) (artifact.Paper, error) {
 	reproduction := artifact.Reproduction{Reason: "The agent could not make the bug happen."}
 	draft, err := converse(ctx, j, talk[diagnosisDraft]{
 		title: "Diagnose", seat: j.Ticket.Settings.Implementer, prompt: "diagnose", brief: b,
@@ -54,9 +71,6 @@ func (j *Job) diagnose(ctx context.Context, b brief) (artifact.Paper, error) {
 	})
 	if err == nil && draft.Requalify != "" {
 		err = j.requalify(draft.Requalify)
-	}
-	if err == nil {
-		err = j.reset(ctx, j.record().BaseCommit(), "Diagnosis")
 	}
 	if reproduction.Commit == "" {
 		draft.Test = nil

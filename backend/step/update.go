@@ -10,16 +10,25 @@ import (
 	"ropewalk/backend/ticket"
 )
 
+// BaseRef names the branch that work merges into: the remote's as last fetched where it is delivered to GitHub, else the local one.
+func (p Place) BaseRef(base string, onGitHub bool) string {
+	if onGitHub {
+		return "refs/remotes/" + p.Project.BaseRemote + "/" + base
+	}
+	return "refs/heads/" + base
+}
+
 // planUpdate returns the change that appends a bead which brings the ticket onto the base as it is now. It is nil if
 // the base has not moved.
 func (j *Job) planUpdate(ctx context.Context, local bool) (func(flow.Record) error, error) {
 	repo, record, base := j.Repo(), j.record(), j.Ticket.Base
 	onto := j.Ticket.Footing.Commit
 	var err error
-	if onto == "" && local {
-		onto, err = repo.Resolve(ctx, "refs/heads/"+base)
-	} else if onto == "" {
-		onto, err = repo.Fetch(ctx, j.Project.BaseRemote, base)
+	if onto == "" && !local {
+		_, err = repo.Fetch(ctx, j.Project.BaseRemote, base)
+	}
+	if onto == "" && err == nil {
+		onto, err = repo.Resolve(ctx, j.BaseRef(base, !local))
 	}
 	if err != nil || onto == record.BaseCommit() {
 		return nil, err

@@ -29,14 +29,14 @@ func (s *Store) Index(r flow.Record) error {
 	// The index holds runs of three characters. The padding makes the last two begin a run as well.
 	const padding = "\n\n"
 	return s.writer.Exec("INSERT OR REPLACE INTO search (rowid, title, text) VALUES (?, ?, ?)",
-		r.ID, r.Key+" "+r.Title+padding, strings.Join(texts, "\n")+padding).Error
+		r.ID, r.Key+" "+r.Title+padding, strings.Join(ticket.Distinct(texts, strings.TrimSpace), "\n")+padding).Error
 }
 
 // prose collects a document's sentences, leaving out single words such as hashes and statuses.
 func prose(value any, texts []string) []string {
 	switch value := value.(type) {
 	case string:
-		if strings.ContainsFunc(value, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) && !slices.Contains(texts, value) {
+		if strings.ContainsFunc(value, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) {
 			texts = append(texts, value)
 		}
 	case []any:

@@ -114,6 +114,8 @@ type Trying struct {
 	// Submitted is an accepted result that the step has yet to act on. Spared says that it waits for the user's choice.
 	Submitted []byte `json:"submitted,omitempty"`
 	Spared    bool   `json:"spared,omitempty"`
+	// Diagnosed is a finished diagnosis, kept while the scratch files that prove it are cleared away.
+	Diagnosed []byte `json:"diagnosed,omitempty"`
 	// Fallback counts the fallback seats that have taken the step over since its own seat was last tried.
 	Fallback int `json:"fallback,omitempty"`
 	// Waits counts faults in a row that were waited out.

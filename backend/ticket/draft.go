@@ -2,10 +2,8 @@ package ticket
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"ropewalk/backend/fault"
 )
@@ -70,7 +68,7 @@ func (d Draft) Clean() (Draft, error) {
 	d.Lane, lane = Parse("lane", d.Lane, Loop)
 	d.OnRelease, release = Parse("choice for On release", d.OnRelease, Complete)
 	d.Title, d.Body, d.Spec, d.Guidance = OneLine(d.Title), Lines(d.Body), Lines(d.Spec), Lines(d.Guidance)
-	d.Labels, d.BlockedBy, d.Parent = distinct(d.Labels, OneLine), distinct(d.BlockedBy, CleanKey), CleanKey(d.Parent)
+	d.Labels, d.BlockedBy, d.Parent = Distinct(d.Labels, OneLine), Distinct(d.BlockedBy, CleanKey), CleanKey(d.Parent)
 	if d.Priority == 0 {
 		d.Priority = DefaultPriority
 	}
@@ -93,7 +91,7 @@ func (d Draft) Clean() (Draft, error) {
 
 // cleanForKind keeps only what the draft's kind uses, and requires that.
 func (d *Draft) cleanForKind() error {
-	d.CarrierBranch, d.Linked, d.Environment = strings.TrimSpace(d.CarrierBranch), distinct(d.Linked, CleanKey), Lines(d.Environment)
+	d.CarrierBranch, d.Linked, d.Environment = strings.TrimSpace(d.CarrierBranch), Distinct(d.Linked, CleanKey), Lines(d.Environment)
 	if d.Kind != Carrier {
 		d.CarrierBranch = ""
 	} else if d.CarrierBranch == "" {
@@ -109,7 +107,7 @@ func (d *Draft) cleanForKind() error {
 
 // Related lists the tickets that must merge before this one runs.
 func (d Draft) Related() []string {
-	return distinct(append(slices.Clone(d.BlockedBy), d.Parent), CleanKey)
+	return Distinct(append(slices.Clone(d.BlockedBy), d.Parent), CleanKey)
 }
 
 // Unrelate drops a ticket as blocker and as parent.
@@ -118,34 +116,4 @@ func (d *Draft) Unrelate(key string) {
 	if d.Parent == key {
 		d.Parent = ""
 	}
-}
-
-// CleanKey reads a ticket's or a project's key in any letter case.
-func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)) }
-
-// OneLine joins a text's lines and drops what could steer a terminal.
-func OneLine(text string) string { return strings.Join(strings.Fields(Lines(text)), " ") }
-
-// Lines tidies a text however it was saved: no byte order mark, no colour codes or control characters, and plain line ends.
-func Lines(text string) string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
-	if strings.Contains(text, "\x1b[") {
-		text = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`).ReplaceAllString(text, "")
-	}
-	return strings.TrimRight(strings.TrimLeft(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text), "\n"), " \t\n")
-}
-
-func distinct(values []string, clean func(string) string) []string {
-	kept := []string{}
-	for _, value := range values {
-		if value = clean(value); value != "" && !slices.Contains(kept, value) {
-			kept = append(kept, value)
-		}
-	}
-	return kept
 }

@@ -67,7 +67,7 @@ type Issue struct {
 
 // Tidy returns the issue with its text as a draft would hold it.
 func (i Issue) Tidy() Issue {
-	i.Title, i.Body, i.Labels = Shorten(OneLine(i.Title), MaxTitle), Lines(i.Body), distinct(i.Labels, OneLine)
+	i.Title, i.Body, i.Labels = Shorten(OneLine(i.Title), MaxTitle), Lines(i.Body), Distinct(i.Labels, OneLine)
 	if i.Priority < 1 || i.Priority > 5 {
 		i.Priority = DefaultPriority
 	}

@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"time"
 )
@@ -57,6 +58,11 @@ type Project struct {
 	Closed     bool      `json:"closed"`
 	LastNumber int       `json:"last_number"`
 	CreatedAt  time.Time `json:"created_at"`
+}
+
+// IsProjectKey reports whether a text can prefix a project's tickets.
+func IsProjectKey(key string) bool {
+	return regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(key)
 }
 
 // Grants maps a gate to the subjects that the user approved at it. A subject names exactly what they saw.

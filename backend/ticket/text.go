@@ -2,7 +2,9 @@ package ticket
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"ropewalk/backend/fault"
@@ -38,6 +40,14 @@ func Shorten(text string, limit int) string {
 	return strings.TrimSpace(string(line[:limit-1])) + "…"
 }
 
+// FirstOf cuts a list to so many items, and then says how many more it has.
+func FirstOf(items []string, shown int) []string {
+	if len(items) <= shown {
+		return items
+	}
+	return append(items[:shown:shown], fmt.Sprintf("and %d more", len(items)-shown))
+}
+
 // Count writes a number with its noun: "1 file", "2 files".
 func Count(n int, noun string) string {
 	if n == 1 {
@@ -52,4 +62,40 @@ func Capital(name string) string {
 		return ""
 	}
 	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+}
+
+// CleanKey reads a ticket's or a project's key in any letter case.
+func CleanKey(key string) string { return strings.ToUpper(strings.TrimSpace(key)) }
+
+// OneLine joins a text's lines and drops what could steer a terminal.
+func OneLine(text string) string { return strings.Join(strings.Fields(Lines(text)), " ") }
+
+// Lines tidies a text however it was saved: no byte order mark, no colour codes or control characters, and plain line ends.
+func Lines(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+	if strings.Contains(text, "\x1b[") {
+		text = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`).ReplaceAllString(text, "")
+	}
+	return strings.TrimRight(strings.TrimLeft(Plain(text), "\n"), " \t\n")
+}
+
+// Plain drops the characters with which a text could steer a terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Distinct cleans texts, and leaves out the empty ones and the repeats.
+func Distinct(values []string, clean func(string) string) []string {
+	kept, seen := []string{}, map[string]bool{"": true}
+	for _, value := range values {
+		if value = clean(value); !seen[value] {
+			kept, seen[value] = append(kept, value), true
+		}
+	}
+	return kept
 }

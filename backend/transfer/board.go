@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -128,7 +127,7 @@ func damaged(file string, read []byte, cause string) error {
 func lastLine(read []byte) int { return 1 + bytes.Count(read, []byte("\n")) }
 
 func (b *Board) admit() error {
-	if b.Format != Format || !regexp.MustCompile(`^[A-Z][A-Z0-9]{0,9}$`).MatchString(b.Project.Key) {
+	if b.Format != Format || !ticket.IsProjectKey(b.Project.Key) {
 		return fault.New(fault.Invalid, "It names no format or no project.")
 	}
 	for _, plan := range b.Project.Plans {

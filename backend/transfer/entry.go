@@ -25,7 +25,7 @@ func Portable(t ticket.Ticket) ticket.Ticket {
 	kept.Opened, kept.Requests, kept.Requalified, kept.Settings, kept.Added = t.Opened, t.Requests, t.Requalified, t.Settings, t.Added
 	kept.Retries, kept.Repins, kept.Wording, kept.Summary, kept.Busy = t.Retries, t.Repins, t.Wording, t.Summary, t.Busy
 	kept.Branch, kept.Base, kept.StartedAt, kept.FinishedAt = t.Branch, t.Base, t.StartedAt, t.FinishedAt
-	kept.Usage = ticket.Usage{Tokens: max(t.Usage.Tokens, 0), CachedTokens: max(t.Usage.CachedTokens, 0), CostUSD: max(t.Usage.CostUSD, 0)}
+	kept.Usage = ticket.Usage{Tokens: max(t.Usage.Tokens, 0), CachedTokens: max(t.Usage.CachedTokens, 0), CostUSD: max(t.Usage.CostUSD, 0), Subscription: t.Usage.Subscription}
 	kept.Summary.Offered, kept.Waited = "", t.Waited
 	kept.Revisions, kept.Steers = t.Revisions, t.Steers
 	kept.Settings.AutoMerge, kept.Imported = false, true

@@ -7,12 +7,12 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/control"
+	"ropewalk/backend/ticket"
 )
 
 // cli is one invocation.
@@ -99,18 +99,8 @@ func (c *cli) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-// plain drops the characters with which an agent's text could steer the terminal.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
-}
-
 func (c *cli) say(format string, args ...any) {
-	_, _ = io.WriteString(c.out, plain(fmt.Sprintf(format, args...))+"\n")
+	_, _ = io.WriteString(c.out, ticket.Plain(fmt.Sprintf(format, args...))+"\n")
 }
 
 // project names the project by --project, or by the current folder.

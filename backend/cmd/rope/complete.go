@@ -115,5 +115,5 @@ func (c *cli) agentNames() (names []cobra.Completion) {
 }
 
 func described(word, description string) cobra.Completion {
-	return cobra.CompletionWithDesc(word, plain(description))
+	return cobra.CompletionWithDesc(word, ticket.Plain(description))
 }

@@ -60,7 +60,7 @@ func (c *cli) issueFlags(flags *pflag.FlagSet) func(*ticket.Draft) error {
 			return err
 		}
 		if len(issue.Tickets) > 0 {
-			fmt.Fprintf(os.Stderr, "rope: %s is on the board already, as %s.\n", plain(issue.Ref.Key), strings.Join(issue.Tickets, ", "))
+			fmt.Fprintf(os.Stderr, "rope: %s is on the board already, as %s.\n", ticket.Plain(issue.Ref.Key), strings.Join(issue.Tickets, ", "))
 		}
 		draft.Issue, draft.Title, draft.Labels, draft.Priority = &issue.Ref, cmp.Or(draft.Title, issue.Title), issue.Labels, issue.Priority
 		if !*requirement {

@@ -101,7 +101,7 @@ func (r *logReader) interrupted(key string, err error) error {
 	switch {
 	case r.follow && r.ctx.Err() != nil:
 		return nil
-	case r.follow && (fault.Is(err, control.EngineEnded) || fault.Is(err, "engine_closed")):
+	case r.follow && (fault.Is(err, control.EngineEnded) || fault.Is(err, fault.EngineClosed)):
 		_ = r.disconnect()
 		return r.read(key)
 	}

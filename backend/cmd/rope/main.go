@@ -77,10 +77,10 @@ func (c *cli) report(err error) {
 	if !c.started && cause.Code == fault.Internal {
 		cause = fault.New("usage", "%s.", ticket.OneLine(err.Error())).WithRemedy("See `rope --help`.")
 	}
-	fmt.Fprintln(os.Stderr, "rope:", plain(cause.Error()))
+	fmt.Fprintln(os.Stderr, "rope:", ticket.Plain(cause.Error()))
 	if _, printed := errors.AsType[reported](err); c.json && !printed {
 		_ = c.printJSON(map[string]any{"error": cause})
 	} else if cause.Detail != "" {
-		fmt.Fprintln(os.Stderr, plain(cause.Detail))
+		fmt.Fprintln(os.Stderr, ticket.Plain(cause.Detail))
 	}
 }

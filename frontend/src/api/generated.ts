@@ -1488,6 +1488,7 @@ export interface Steer {
   at: string;
   step: string;
   heard: boolean;
+  unanswered?: boolean;
 }
 
 export interface Stop {
