@@ -57,9 +57,8 @@ func (r Repo) signOff(ctx context.Context, message string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	out, err := r.git("interpret-trailers", "--no-divider", "--if-exists=addIfDifferent",
-		"--trailer=Signed-off-by: "+identity).fed(message).output(ctx)
-	return string(out), err
+	message, err = r.WithTrailers(ctx, message, []string{"Signed-off-by: " + identity})
+	return message + "\n", err
 }
 
 // Identity returns the user's "Name <email>".

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"ropewalk/backend/fault"
 )
 
 // The statuses of a FileChange.
@@ -29,11 +31,15 @@ type FileChange struct {
 	Binary  bool   `json:"binary"`
 }
 
-// diff compares two commits or trees. It runs away from the checkout and its index, because an attribute there
-// could pass text off as binary, and so keep it from review and from the secret scan.
+// diff compares two commits or trees.
 func (r Repo) diff(from, to string, options ...string) call {
-	c := r.git(slices.Concat([]string{"diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "-l1000"},
-		options, []string{noOptions, from, to, "--"})...).
+	return r.diffTree(slices.Concat(options, []string{noOptions, from, to, "--"})...)
+}
+
+// diffTree runs away from the checkout and its index, because an attribute there could pass text off as binary, and so
+// keep it from review and from the secret scan.
+func (r Repo) diffTree(args ...string) call {
+	c := r.git(append([]string{"diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "-l1000"}, args...)...).
 		with("diff.suppressBlankEmpty=false", "core.attributesFile="+os.DevNull).
 		env("GIT_INDEX_FILE", filepath.Join(r.GitDir, "no-index")).env("GIT_WORK_TREE", r.GitDir)
 	c.Dir = r.GitDir
@@ -105,6 +111,34 @@ func (r Repo) rawChanges(ctx context.Context, from, to string) ([]rawChange, err
 	}
 	changes, _ := parseRaw(fields)
 	return changes, nil
+}
+
+// rawChangesOfTrees is rawChanges for each pair of trees, in one process.
+func (r Repo) rawChangesOfTrees(ctx context.Context, pairs [][2]string) (diffs [][]rawChange, err error) {
+	if len(pairs) == 0 {
+		return nil, nil
+	}
+	var lines []string
+	for _, pair := range pairs {
+		lines = append(lines, pair[0]+" "+pair[1]+"\n")
+	}
+	fields, err := r.diffTree("-z", "--raw", "--stdin").fed(strings.Join(lines, "")).fields(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// Git repeats each line, without a NUL, before its changes. It passes over one that names a missing tree.
+	for _, line := range lines {
+		if len(fields) == 0 || !strings.HasPrefix(fields[0], line) {
+			return nil, fault.New(CodeFailed, "Git could not compare the trees %s.", strings.TrimSpace(line))
+		}
+		if fields[0] = fields[0][len(line):]; fields[0] == "" {
+			fields = fields[1:]
+		}
+		var changes []rawChange
+		changes, fields = parseRaw(fields)
+		diffs = append(diffs, changes)
+	}
+	return diffs, nil
 }
 
 // parseRaw reads records of ":mode mode object object status", each followed by a path, or two for a rename.

@@ -51,19 +51,26 @@ func TestAHugeDiffIsPagedInBoundedMemory(t *testing.T) {
 	}
 }
 
+func (f *fixture) dropping(commit string, addedOnly bool) ticket.Dropping {
+	return ticket.Dropping{Before: f.ok(f.TreeOf(f.Context(), commit+"^")), After: f.ok(f.TreeOf(f.Context(), commit)), AddedOnly: addedOnly}
+}
+
 func TestWithoutTakesOutDroppingsAndKeepsWork(t *testing.T) {
 	f := setUp(t)
 	f.sh(f.Root, `echo setup | tee a.txt log >lock; rm -r src .gitignore; save Setup; echo work | tee lock src >new; save Work`)
 	for addedOnly, want := range map[bool]string{false: ".gitignore a.txt lock new src one", true: "a.txt lock new src setup"} {
-		tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")), ticket.Dropping{Before: "develop~2", After: "develop~1", AddedOnly: addedOnly}))
+		tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")), f.dropping("develop~1", addedOnly)))
 		f.expect(f.Root, "echo $(git ls-tree -r --name-only "+tree+"; git show "+tree+":a.txt)", want)
 	}
 }
 
 func TestAChecksFileStaysOutWhenTheNextRunRewritesIt(t *testing.T) {
 	f := setUp(t)
-	f.sh(f.Root, `echo 1 > report; save First; echo 2 | tee a.txt > report; save Second`)
+	f.sh(f.Root, `echo 1 > report; save First; echo 2 | tee a.txt > report; save Second; echo 3 > report; save Third`)
 	tree := f.ok(f.Without(f.Context(), f.ok(f.TreeOf(f.Context(), "develop")),
-		ticket.Dropping{Before: "develop~2", After: "develop~1", AddedOnly: true}, ticket.Dropping{Before: "develop~1", After: "develop", AddedOnly: true}))
-	f.expect(f.Root, "git diff --name-only develop~2 "+tree, "a.txt")
+		f.dropping("develop~2", true), f.dropping("develop~1", true), f.dropping("develop", true)))
+	f.expect(f.Root, "git diff --name-only develop~3 "+tree, "a.txt")
+	if _, err := f.Without(f.Context(), tree, ticket.Dropping{Before: strings.Repeat("1", len(tree)), After: tree}); err == nil {
+		t.Error("a dropping whose tree is gone was passed over")
+	}
 }

@@ -107,7 +107,7 @@ func (w Worktree) OtherOwner() string {
 		if admin == w.Repo.GitDir {
 			return w.Repo.Root
 		}
-		return filepath.Dir(absolute(admin, readLine(filepath.Join(admin, "gitdir"))))
+		return listedFolder(admin)
 	}
 	return ""
 }

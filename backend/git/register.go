@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ropewalk/backend/disk"
@@ -37,13 +38,24 @@ func (r Repo) admins() []string {
 // admin finds the worktree's git folder from the repository's side, since the .git file may have been replaced.
 func (w Worktree) admin() string {
 	wanted := disk.Canonical(w.Site.Worktree)
-	for _, admin := range w.Repo.admins() {
-		listed := filepath.Dir(absolute(admin, readLine(filepath.Join(admin, "gitdir"))))
-		if filepath.Base(listed) == filepath.Base(wanted) && disk.Canonical(listed) == wanted {
-			return admin
-		}
+	lists := func(admin string) bool {
+		listed := listedFolder(admin)
+		return filepath.Base(listed) == filepath.Base(wanted) && disk.Canonical(listed) == wanted
+	}
+	// Git names it after the worktree where it can, which spares reading all the others.
+	if usual := filepath.Join(w.Repo.GitDir, "worktrees", filepath.Base(wanted)); lists(usual) {
+		return usual
+	}
+	admins := w.Repo.admins()
+	if at := slices.IndexFunc(admins, lists); at >= 0 {
+		return admins[at]
 	}
 	return ""
+}
+
+// listedFolder is the worktree that a git folder belongs to.
+func listedFolder(admin string) string {
+	return filepath.Dir(absolute(admin, readLine(filepath.Join(admin, "gitdir"))))
 }
 
 func (w Worktree) files() (files, error) {

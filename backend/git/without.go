@@ -1,7 +1,9 @@
 package git
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,30 +15,55 @@ import (
 // Without takes what setup and checks leave behind out of a delivery. It undoes each dropping, the last first, in every
 // path that still is as that left it. One that is AddedOnly keeps its edits, unless an earlier one made the file.
 func (r Repo) Without(ctx context.Context, tree string, droppings ...ticket.Dropping) (string, error) {
-	undoable, made := make([][]entry, len(droppings)), map[string]bool{}
+	var pairs [][2]string
+	for _, dropping := range droppings {
+		pairs = append(pairs, [2]string{dropping.Before, dropping.After}, [2]string{dropping.After, tree})
+	}
+	diffs, err := r.rawChangesOfTrees(ctx, pairs)
+	if err != nil {
+		return "", err
+	}
+	undoable, made := make([][]rawChange, len(droppings)), map[string]bool{}
 	for i, dropping := range droppings {
-		changes, err := r.rawChanges(ctx, dropping.Before, dropping.After)
-		if err != nil {
-			return "", err
-		}
-		for _, change := range changes {
+		for _, change := range diffs[2*i] {
 			path := change.before.path
 			if made[path] = made[path] || change.before.mode == modeAbsent; made[path] || !dropping.AddedOnly {
-				undoable[i] = append(undoable[i], change.before)
+				undoable[i] = append(undoable[i], change)
 			}
 		}
 	}
-	for i, dropping := range slices.Backward(droppings) {
-		work, err := r.rawChanges(ctx, dropping.After, tree)
-		if err != nil {
-			return "", err
+	undone := changeSet{}
+	for i, changes := range slices.Backward(undoable) {
+		since := changeSet{}
+		for _, change := range slices.AppendSeq(diffs[2*i+1], maps.Values(undone)) {
+			since.add(change)
 		}
-		touched := footprintOf(work)
-		if tree, err = r.editTree(ctx, tree, slices.DeleteFunc(undoable[i], func(e entry) bool { return touched.Overlaps(e.path) })); err != nil {
-			return "", err
+		touched := footprintOf(slices.Collect(maps.Values(since)))
+		for _, change := range changes {
+			if !touched.Overlaps(change.before.path) {
+				undone.add(rawChange{before: change.after, after: change.before})
+			}
 		}
 	}
-	return tree, nil
+	var entries []entry
+	for _, change := range undone {
+		entries = append(entries, change.after)
+	}
+	// Removals come first, since a file may take the place of a folder.
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.mode, b.mode) })
+	return r.editTree(ctx, tree, entries)
+}
+
+// changeSet is the net effect of changes that follow one another, by path.
+type changeSet map[string]rawChange
+
+func (s changeSet) add(change rawChange) {
+	if earlier, found := s[change.after.path]; found {
+		change.before = earlier.before
+	}
+	if s[change.after.path] = change; change.before == change.after {
+		delete(s, change.after.path)
+	}
 }
 
 // editTree sets the entries in a tree. One whose mode is modeAbsent is removed.
