@@ -45,6 +45,8 @@ type Service interface {
 	Board(context.Context, BoardRequest) (Board, error)
 	// Cards pages through one column; without a column it lists the whole project in order of key.
 	Cards(context.Context, CardsRequest) ([]board.Card, error)
+	// Card is the part of Ticket that does not grow with the ticket.
+	Card(context.Context, TicketRef) (board.Card, error)
 	Home(context.Context, HomeRequest) (Home, error)
 	Search(context.Context, SearchRequest) ([]Hit, error)
 	// ArchiveFinished archives a project's finished tickets, or with Preview only says what it would do.

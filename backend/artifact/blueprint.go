@@ -16,16 +16,23 @@ type Blueprint struct {
 // Ordered returns the beads so that each follows those that it needs, and otherwise as listed. The beads of a cycle,
 // and those that wait for one, are left over.
 func (b Blueprint) Ordered() (ordered, stuck []ticket.Bead) {
-	stuck = slices.Clone(b.Beads)
-	for {
-		free := slices.IndexFunc(stuck, func(bead ticket.Bead) bool {
-			return !slices.ContainsFunc(stuck, func(other ticket.Bead) bool { return slices.Contains(bead.After, other.ID) })
-		})
-		if free < 0 {
-			return ordered, stuck
-		}
-		ordered, stuck = append(ordered, stuck[free]), slices.Delete(stuck, free, free+1)
+	left, unplaced := make([]*ticket.Bead, len(b.Beads)), map[int]int{}
+	for i := range b.Beads {
+		left[i] = &b.Beads[i]
+		unplaced[left[i].ID]++
 	}
+	isFree := func(bead *ticket.Bead) bool {
+		return !slices.ContainsFunc(bead.After, func(id int) bool { return unplaced[id] > 0 })
+	}
+	ordered = slices.Grow(ordered, len(left))
+	for free := slices.IndexFunc(left, isFree); free >= 0; free = slices.IndexFunc(left, isFree) {
+		unplaced[left[free].ID]--
+		ordered, left = append(ordered, *left[free]), slices.Delete(left, free, free+1)
+	}
+	for _, bead := range left {
+		stuck = append(stuck, *bead)
+	}
+	return ordered, stuck
 }
 
 func (b Blueprint) index(id int) int {
@@ -130,9 +137,12 @@ func (e Expansion) Check(b Blueprint) (problems Problems) {
 
 // Apply returns the blueprint that it fits, expanded and in order.
 func (e Expansion) Apply(b Blueprint) *Blueprint {
-	expanded := Blueprint{CommitSubject: b.CommitSubject}
+	expanded, byID := Blueprint{CommitSubject: b.CommitSubject}, map[int]*ticket.Bead{}
+	for i := range b.Beads {
+		byID[b.Beads[i].ID] = &b.Beads[i]
+	}
 	for _, targets := range e.Beads {
-		bead := b.Beads[b.index(targets.ID)]
+		bead := *byID[targets.ID]
 		bead.Files, bead.Labels = targets.Files, targets.Labels
 		expanded.Beads = append(expanded.Beads, bead)
 	}

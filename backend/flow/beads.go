@@ -17,7 +17,7 @@ func beads(l *layout, task Task) (tasks []Task) {
 	}
 	var earlier []string
 	unrevised := task.Inputs
-	for _, bead := range l.Beads() {
+	for _, bead := range l.beads() {
 		task.Name, task.Bead, task.Agent, task.fact, task.follows = l.BeadStep(bead.ID), bead, bead.NeedsAgent(), true, nil
 		if task.Inputs = unrevised; bead.Revision > 0 {
 			task.Inputs = artifact.Hash(bead.Revision)

@@ -122,7 +122,7 @@ func (l *layout) convene(tasks []Task) {
 		case contribution.Failure == "":
 			valid, slowest = valid+1, max(slowest, contribution.Millis)
 		case contribution.Try < l.Tries(topic, step):
-			tasks[i].Done, tasks[i].Ready = false, true
+			tasks[i].Done, tasks[i].Ready, l.finished[task.Name] = false, true, false
 		}
 	}
 	for i := range tasks {

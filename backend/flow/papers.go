@@ -26,8 +26,10 @@ func (r Record) madeFromLatest(topic artifact.Topic, step string) bool {
 
 // Gaps lists what coverage finds missing in the latest version.
 func (r Record) Gaps(topic artifact.Topic) []string {
-	if paper := r.Paper(topic); paper != nil && topic == interview {
-		return paper.Gaps
+	if topic == interview {
+		if paper := r.Paper(topic); paper != nil {
+			return paper.Gaps
+		}
 	}
 	if !r.madeFromLatest(topic, Audit) {
 		return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"ropewalk/backend/artifact"
@@ -43,8 +44,11 @@ func (t Task) Background() bool { return t.Step == Adapt }
 // layout is the table being laid out for one ticket.
 type layout struct {
 	Record
-	tasks  []Task
-	papers map[artifact.Topic]*artifact.Paper
+	tasks []Task
+	// A plan is made at every save, so it reads each document once.
+	papers   map[artifact.Topic]*artifact.Paper
+	beads    func() []ticket.Bead
+	finished map[string]bool
 }
 
 func (l *layout) paper(topic artifact.Topic) *artifact.Paper {
@@ -54,13 +58,14 @@ func (l *layout) paper(topic artifact.Topic) *artifact.Paper {
 	return l.papers[topic]
 }
 
-func (l *layout) done(name string) bool {
-	return slices.ContainsFunc(l.tasks, func(task Task) bool { return task.Name == name && task.Done })
-}
+func (l *layout) done(name string) bool { return l.finished[name] }
 
 // Plan lays the table out for a ticket, in the order of its phases.
-func Plan(r Record) []Task {
-	l := &layout{Record: r, papers: map[artifact.Topic]*artifact.Paper{}}
+func Plan(r Record) []Task { return layOut(r).tasks }
+
+func layOut(r Record) *layout {
+	l := &layout{Record: r, papers: map[artifact.Topic]*artifact.Paper{}, finished: map[string]bool{}}
+	l.beads = sync.OnceValue(func() []ticket.Bead { return l.beadsOf(l.paper(blueprint)) })
 	rows := cancelled()
 	if r.Ending != ticket.EndCancel {
 		rows = table(l)
@@ -71,7 +76,7 @@ func Plan(r Record) []Task {
 		}
 	}
 	slices.SortStableFunc(l.tasks, func(a, b Task) int { return cmp.Compare(a.Phase.Order(), b.Phase.Order()) })
-	return l.tasks
+	return l
 }
 
 func (l *layout) add(row row) {
@@ -101,7 +106,7 @@ func (l *layout) add(row row) {
 		free := complete && !slices.ContainsFunc(task.follows, func(name string) bool { return !l.done(name) })
 		task.Done = exists && !row.pending && (task.fact || free && made.Inputs == task.Inputs)
 		task.Ready = free && !task.Done
-		l.tasks = append(l.tasks, task)
+		l.tasks, l.finished[task.Name] = append(l.tasks, task), task.Done
 	}
 	if len(tasks) > 0 && (row.step == Draft || row.step == Vote) {
 		l.convene(l.tasks[first:])
@@ -136,7 +141,8 @@ func Settle(r Record) []Task {
 	if r.IsDraft() || r.IsFinal() {
 		return nil
 	}
-	plan := Plan(r)
+	l := layOut(r)
+	plan := l.tasks
 	next := slices.IndexFunc(plan, func(task Task) bool { return !task.Done })
 	switch {
 	case next >= 0:
@@ -152,21 +158,15 @@ func Settle(r Record) []Task {
 	if r.Ready.Slot {
 		r.Ready.Ahead = callsAhead(plan)
 	}
-	summarise(r)
+	summarise(r, l.beads())
 	return plan
 }
 
-func summarise(r Record) {
+func summarise(r Record, beads []ticket.Bead) {
 	if _, qualified := r.Artifacts[Qualify]; qualified {
 		r.Summary.Kind, r.Summary.Depth = r.Kind(), r.Depth()
 	}
-	beads := r.Beads()
-	r.Summary.Beads, r.Summary.BeadsDone = len(beads), 0
-	for _, bead := range beads {
-		if r.Landed(bead.ID) {
-			r.Summary.BeadsDone++
-		}
-	}
+	r.Summary.Beads, r.Summary.BeadsDone = len(beads), len(r.landedOf(beads))
 	if test := artifact.Get[artifact.TestReport](r.Artifacts, Test); test != nil {
 		r.Summary.Checks = test.Passed()
 	}

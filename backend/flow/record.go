@@ -24,8 +24,9 @@ func (r Record) Uncancelled() Record {
 }
 
 // Beads returns the planned beads in the order that they are built, then the appended ones.
-func (r Record) Beads() []ticket.Bead {
-	paper := r.Paper(blueprint)
+func (r Record) Beads() []ticket.Bead { return r.beadsOf(r.Paper(blueprint)) }
+
+func (r Record) beadsOf(paper *artifact.Paper) []ticket.Bead {
 	if paper == nil {
 		return nil
 	}
@@ -87,19 +88,36 @@ func (r Record) Head() string {
 }
 
 // LastLanding returns that of the bead that landed last, or nil.
-func (r Record) LastLanding() (last *artifact.Landing) {
-	for _, bead := range r.Beads() {
-		if landing := r.Landing(bead.ID); landing != nil && (last == nil || landing.Order >= last.Order) {
-			last = landing
+func (r Record) LastLanding() *artifact.Landing { return r.lastLandingOf(r.Beads()) }
+
+// lastLandingOf reads few of the landings, since one whose order is their number is the last.
+func (r Record) lastLandingOf(beads []ticket.Bead) (last *artifact.Landing) {
+	landed := r.landedOf(beads)
+	for _, id := range slices.Backward(landed) {
+		if landing := r.Landing(id); landing != nil && (last == nil || landing.Order > last.Order) {
+			if last = landing; last.Order == len(landed) {
+				break
+			}
 		}
 	}
 	return last
 }
 
+func (r Record) landedOf(beads []ticket.Bead) (ids []int) {
+	for _, bead := range beads {
+		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed {
+			ids = append(ids, bead.ID)
+		}
+	}
+	return ids
+}
+
 // Judged names the change for all who judge it: the reviewer, the gates and Manual QA. It is the ticket's tree, as it was
 // before any clean move to a newer base.
-func (r Record) Judged() string {
-	if last := r.LastLanding(); last != nil {
+func (r Record) Judged() string { return r.judgedAfter(r.LastLanding()) }
+
+func (r Record) judgedAfter(last *artifact.Landing) string {
+	if last != nil {
 		return cmp.Or(last.Carries, last.Tree)
 	} else if tested := artifact.Get[artifact.TestReport](r.Artifacts, Test); tested != nil {
 		return tested.Tree

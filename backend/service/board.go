@@ -127,6 +127,16 @@ func (s *Service) Cards(ctx context.Context, request api.CardsRequest) ([]board.
 	}))
 }
 
+// Card implements api.Service.
+func (s *Service) Card(_ context.Context, request api.TicketRef) (board.Card, error) {
+	t, err := s.store.Ticket(request.Key)
+	if err != nil {
+		return board.Card{}, err
+	}
+	cards, err := s.cards([]*ticket.Ticket{t}, nil)
+	return cards[0], err
+}
+
 // Home implements api.Service.
 func (s *Service) Home(_ context.Context, request api.HomeRequest) (home api.Home, err error) {
 	const shown = 50

@@ -133,8 +133,8 @@ func (c *cli) sayChanges(keys []string, said map[string]string) {
 			return
 		}
 		// A ticket that has just been deleted has nothing to say.
-		if view, err := call(c, api.Service.Ticket, api.TicketRef{Key: key}); err == nil && said[key] != state(view.Card) {
-			said[key] = state(view.Card)
+		if card, err := call(c, api.Service.Card, api.TicketRef{Key: key}); err == nil && said[key] != state(card) {
+			said[key] = state(card)
 			c.say("%s  %s  %s", time.Now().Format(time.TimeOnly), key, said[key])
 		}
 	}

@@ -1720,6 +1720,7 @@ export interface Methods {
   Attach: { request: AttachRequest; response: ProjectSummary };
   Board: { request: BoardRequest; response: Board };
   CancelSetupDraft: { request: ProjectRef; response: None };
+  Card: { request: TicketRef; response: Card };
   Cards: { request: CardsRequest; response: Card[] };
   Changes: { request: ChangesRequest; response: Changes };
   CloseProject: { request: ProjectRef; response: None };
