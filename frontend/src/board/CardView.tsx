@@ -14,7 +14,8 @@ import { drawnCards, noteCardFocus, restoreCardFocus } from "./focus";
 
 const MOST_LABELS = 4;
 const MOST_SPACED_BEADS = 24;
-const ON_HOVER = "invisible group-focus-within:visible group-hover:visible";
+// Never "visible": that would show through the view that hides the board, as WebKit leaves the focus on the card.
+const ON_HOVER = "not-group-focus-within:not-group-hover:invisible";
 
 export const CardView = memo(({ card, selected }: { card: Card; selected: boolean }) => {
   const items = cardMenu(card);
