@@ -209,7 +209,7 @@ func (j *job) keep(c *change, outcome step.Outcome) (err error) {
 	if state := c.Steps[j.task.Name]; state != nil && (outcome.Document != nil || outcome.Revision != nil) {
 		state.Finish()
 	}
-	by := ticket.App
+	by, earlier := ticket.App, len(c.events)
 	if j.task.Agent && !outcome.Failed {
 		by, c.Answered = ticket.Agent, true
 	}
@@ -223,6 +223,10 @@ func (j *job) keep(c *change, outcome step.Outcome) (err error) {
 	}
 	if outcome.Document != nil && err == nil {
 		err = c.add(j.task.Name, j.task.Inputs, outcome.Document, by)
+	}
+	// Steps overlap, so the ticket may be in an earlier phase than the one that hands off.
+	for i := earlier; i < len(c.events); i++ {
+		c.events[i].Phase = j.task.Phase
 	}
 	return err
 }

@@ -44,6 +44,12 @@ func (c *cli) complete(command *cobra.Command) {
 
 // completions fills a place of a usage line, such as KEY or manual|auto|loop.
 func (c *cli) completions(command *cobra.Command, place string) (found []cobra.Completion, _ cobra.ShellCompDirective) {
+	if place == "SETTING=VALUE" {
+		for _, setting := range c.settingKeys() {
+			found = append(found, strings.Replace(setting, "\t", "=\t", 1))
+		}
+		return found, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+	}
 	tickets := func() []cobra.Completion { return c.ticketKeys(command) }
 	offers := map[string]offer{
 		"KEY": tickets, "BLOCKER...": tickets, "PROJECT": c.projectKeys, "SETTING": c.settingKeys, "AGENT": c.agentNames,

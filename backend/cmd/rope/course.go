@@ -164,7 +164,7 @@ func (c *cli) landAll() *cobra.Command {
 	flags.BoolVar(&request.Preview, "dry-run", false, "only say what would land, and in what order")
 	flags.BoolVar(&request.Stop, "stop", false, "land nothing more")
 	flags.StringSliceVar(&request.Without, "without", nil, "the key of a ready ticket to leave out")
-	flags.StringVar(&request.Subject, "subject", "", "refuse unless the same commits land as `--dry-run --json` gave")
+	flags.StringVar(&request.Subject, "subject", "", "refuse unless the same commits land as --dry-run --json gave")
 	command.MarkFlagsMutuallyExclusive("dry-run", "stop")
 	return command
 }

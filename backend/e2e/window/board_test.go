@@ -55,6 +55,11 @@ func TestInspectorAndHoverControls(t *testing.T) {
 	}
 	card.Hover()
 	card.Button("Pause after this phase").Await()
+	card.Click()
+	app.Page().Button("Steer").Await()
+	app.AwaitTrue(`[...document.querySelectorAll("[data-card] button")].every((one) => getComputedStyle(one).visibility === "hidden")`)
+	app.Page().Button("Board").Click()
+	card.Hover()
 	card.Button("Hard-stop now").Click()
 	card.Saying("Stopped").Await()
 	card.Button("Take over").Await()
