@@ -1,15 +1,13 @@
 package config
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"gopkg.in/yaml.v3"
 
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 )
 
@@ -43,7 +41,7 @@ func SetUser(data, key, text string) error {
 	if strings.Contains(before, "\r\n") {
 		after = strings.ReplaceAll(after, "\n", "\r\n")
 	}
-	if err := writeAtomically(path, after); err != nil {
+	if err := disk.ReplaceWith(path, []byte(after)); err != nil {
 		return fault.New(fault.Internal, "The settings cannot be saved: %v.", err)
 	}
 	return nil
@@ -129,23 +127,4 @@ func encode(node *yaml.Node) string {
 	encoder.SetIndent(2)
 	_ = encoder.Encode(node) // The node came from the parser, and the writer cannot fail.
 	return text.String()
-}
-
-func writeAtomically(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // A file linked from the user's dotfiles stays linked.
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), "."+UserFile+"-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.WriteString(text)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

@@ -1,4 +1,4 @@
-// Package disk holds the questions about paths, and the removal, that several adapters must answer alike.
+// Package disk holds the questions about paths, and the replacing and removal of files, that several packages must handle alike.
 package disk
 
 import (

@@ -169,10 +169,7 @@ func (e *Engine) SetLane(key string, lane ticket.Lane) error {
 		c.event(ticket.Acted, ticket.User, "Moved to the %s lane", ticket.Capital(string(lane)))
 		// A card that the user paused or stopped stays so, in any lane.
 		if c.Lane = lane; c.Hold == ticket.Released || c.Hold == ticket.Enrolled || c.Hold == ticket.Parked {
-			c.Hold = ticket.Parked
-			if lane == ticket.Loop {
-				c.Hold = ticket.Enrolled
-			}
+			return c.park()
 		}
 		return nil
 	})
@@ -195,6 +192,14 @@ func (e *Engine) Remark(key, text string) error {
 		c.event(ticket.Remarked, ticket.User, "%s", text)
 		return nil
 	})
+}
+
+// park leaves a ticket to wait for whatever starts one in its lane.
+func (c *change) park() error {
+	if c.Hold = ticket.Parked; c.Lane == ticket.Loop {
+		c.Hold = ticket.Enrolled
+	}
+	return nil
 }
 
 // CanReword reports whether a ticket's delivery is written and not yet final.

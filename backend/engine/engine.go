@@ -89,6 +89,11 @@ func Open(options Options) (*Engine, error) {
 	if err := e.interrupt(0, crashed || e.StartStill); err != nil {
 		return nil, err
 	}
+	if e.StartStill {
+		if err := e.transact((*transaction).parkBlocked); err != nil {
+			return nil, err
+		}
+	}
 	if e.Host && !crashed {
 		err = e.Store.Remember(store.Engine, hosting, "yes")
 	} else if crashed && !e.Host {

@@ -99,9 +99,12 @@ func (f *Feed) After(number int64) Batch {
 	defer f.mu.Unlock()
 	count := f.latest - number
 	batch := Batch{Number: f.latest, Everything: count < 0 || count > int64(len(f.items))}
+	seen := map[any]bool{"": true, int64(0): true}
 	for _, item := range f.items[len(f.items)-int(min(max(count, 0), int64(len(f.items)))):] {
 		batch.Everything = batch.Everything || item.everything
-		batch.Projects, batch.Tickets, batch.Logs = include(batch.Projects, item.project), include(batch.Tickets, item.ticket), include(batch.Logs, item.log)
+		batch.Projects = include(seen, batch.Projects, item.project)
+		batch.Tickets = include(seen, batch.Tickets, item.ticket)
+		batch.Logs = include(seen, batch.Logs, item.log)
 		if item.notice != nil {
 			batch.Notices = append(batch.Notices, *item.notice)
 		}
@@ -109,10 +112,10 @@ func (f *Feed) After(number int64) Batch {
 	return batch
 }
 
-func include[T comparable](set []T, value T) []T {
-	var none T
-	if value == none || slices.Contains(set, value) {
-		return set
+func include[T comparable](seen map[any]bool, list []T, value T) []T {
+	if seen[value] {
+		return list
 	}
-	return append(set, value)
+	seen[value] = true
+	return append(list, value)
 }

@@ -96,6 +96,18 @@ func (e *Engine) interrupt(projectID int64, queuedToo bool) error {
 	})
 }
 
+// parkBlocked keeps a blocker that has merged on GitHub in the meantime from setting off agents at launch.
+func (tx *transaction) parkBlocked() error {
+	blocked := func(t *ticket.Ticket) bool { return t.Hold == ticket.Released && len(t.Waits) > 0 && t.Ending == "" }
+	projects, err := tx.Projects()
+	for _, project := range projects {
+		if err == nil {
+			err = tx.eachWithChip(project.ID, board.Waiting, blocked, (*change).park)
+		}
+	}
+	return err
+}
+
 // halt holds a ticket where it is. Its files, its conversation and its attempt stay as they are.
 func (c *change) halt(hold ticket.Hold) error {
 	c.Hold, c.Running = hold, nil

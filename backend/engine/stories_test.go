@@ -132,6 +132,22 @@ func TestAClosedProjectRunsNothing(t *testing.T) {
 	})
 }
 
+func TestABlockerThatMergesAtLaunchStartsNothing(t *testing.T) {
+	story(t, "", func(h *history) {
+		blocked := chore
+		blocked.BlockedBy = []string{h.start(chore)}
+		key := h.start(blocked)
+		h.until("")
+		window := h.Options
+		window.StartStill = true
+		h.must(h.Close())
+		h.open(window)
+		h.expectChip(key, board.Waiting)
+		h.merge(blocked.BlockedBy[0])
+		h.expectChip(key, board.Armed)
+	})
+}
+
 func TestPausingTheLoopStartsNothingNew(t *testing.T) {
 	t.Run("in a ticket that is to pause after its phase", func(t *testing.T) {
 		story(t, "", func(h *history) {

@@ -105,7 +105,7 @@ func (r Record) lastLandingOf(beads []ticket.Bead) (last *artifact.Landing) {
 
 func (r Record) landedOf(beads []ticket.Bead) (ids []int) {
 	for _, bead := range beads {
-		if _, landed := r.Artifacts[r.BeadStep(bead.ID)]; landed {
+		if r.Landed(bead.ID) {
 			ids = append(ids, bead.ID)
 		}
 	}

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/config"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/step"
@@ -97,11 +97,7 @@ func (s *Service) AddImage(_ context.Context, image api.ImageUpload) (api.ImageR
 		return api.ImageRef{}, fault.New(fault.Invalid, "That is not a PNG, JPEG, GIF or WebP image.")
 	}
 	address := "image:" + artifact.Hash(image.Data) + "." + format
-	file := step.ImageFile(s.Data, address)
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return api.ImageRef{}, err
-	}
-	return api.ImageRef{Address: address}, os.WriteFile(file, image.Data, 0o600)
+	return api.ImageRef{Address: address}, disk.ReplaceWith(step.ImageFile(s.Data, address), image.Data)
 }
 
 // Image implements api.Service.

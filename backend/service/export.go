@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"ropewalk/backend/api"
+	"ropewalk/backend/disk"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
@@ -62,10 +62,7 @@ func (s *Service) Export(ctx context.Context, request api.ExportRequest) (done a
 }
 
 func writeExport(path string, board transfer.Board) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err == nil {
-		err = cmp.Or(board.Write(file), file.Close())
-	}
+	err := disk.Replace(path, board.Write)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return fault.New(fault.Invalid, "%s cannot be written: %v.", path, cause.Err)
 	}
