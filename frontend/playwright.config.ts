@@ -8,6 +8,7 @@ const chromium = ["chromium-headless-shell", "chromium", "chromium-browser", "go
 
 export default defineConfig({
   testDir: "tests",
+  testIgnore: process.env.ROPEWALK_PICTURES ? [] : "gallery.spec.ts",
   outputDir: process.env.ROPEWALK_RESULTS ?? "test-results",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),

@@ -8,7 +8,7 @@ export type Route =
   | { view: "board"; project: string; draft?: string }
   | { view: "ticket"; key: string }
   | { view: "insights"; project: string; page?: "charts" | "lessons" }
-  | { view: "settings"; project?: string; page?: "setup" };
+  | { view: "settings"; project?: string; page?: "setup" | "prompts" };
 
 const HOME: Route = { view: "home" };
 

@@ -109,7 +109,7 @@ story("a test that is red on the base is accepted by name, and the choice forgot
   await startChore(app);
   await expect(stopPanel(page).getByRole("heading").first()).toHaveText("The check “test” is already red on trunk");
   await expect(stopPanel(page).getByRole("listitem")).toHaveText(["refunds"]);
-  await expect(page.getByRole("status").getByText("Needs you")).toBeVisible();
+  await expectChip(page, "Gate");
   await expect(log(page)).toContainText("Trying the red check on the base");
   await expect(log(page)).not.toContainText("cut short");
   await hand.audit(page);

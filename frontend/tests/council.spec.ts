@@ -28,7 +28,7 @@ test("a council shows its members, scores, drafts and refinement", async ({ app,
   await expect(scores.getByRole("row", { name: "Winner" }).getByRole("cell")).toHaveText([
     "+2.50",
     /^\+3.00/,
-    /^Own, dropped/,
+    /^Own/,
     /^\+2.00/,
   ]);
   await button(scores, "Member 3").click();
@@ -60,6 +60,7 @@ test("a council is seated, and a project's own prompt is marked", async ({ app, 
   await button(council, "Remove sim · b").click();
   await expect.poll(seated).toBe("None");
 
+  await button(page, "Prompts").click();
   await button(page, "review Overridden").click();
   await expect(sheet(page, "Prompt: review")).toContainText(/\.ropewalk\/prompts\/review\.md.*independent reviewer/s);
   await expectAccessible(page);

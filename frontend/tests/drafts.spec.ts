@@ -33,14 +33,14 @@ story("every field of a new ticket survives a crash, and is filed", async ({ app
   await page.keyboard.press("Enter");
   await hand.type(form.getByLabel("Parent"), parent.toLowerCase());
   await hand.type(form.getByLabel("Labels"), "money, checkout");
-  await hand.press(button(form, /^Advanced/));
+  await hand.press(form.getByText(/^Advanced/));
   const attempts = form.locator("[data-setting=bead_attempts]");
   await hand.type(attempts.getByRole("textbox"), "many");
   await page.keyboard.press("Enter");
   await expect(attempts.getByRole("alert")).toBeVisible();
   await hand.type(attempts.getByRole("textbox"), "2");
   await page.keyboard.press("Enter");
-  await expect(button(form, "Advanced · 2 overrides")).toBeVisible();
+  await expect(form.getByText("Advanced · 2 overrides")).toBeVisible();
 
   await app.relaunch("SIGKILL");
   await hand.press(button(page, "New draft"));

@@ -26,23 +26,26 @@ longStory("where no sandbox works, the project chooses once, and can change its 
   await app.until(await app.chore("Fix it again"), { chip: "ready_to_confirm" });
 });
 
-longStory("a bead shows its cost, and a cancelled ticket's snapshot comes back", async ({ app, page, hand }) => {
-  await app.project();
-  const idea = { write: { path: "idea.txt", text: "Worth keeping\n" } };
-  const spend = { usage: { tokens: 1200, cost: 1.5 } };
-  app.agent({ runs: [{ turns: [[idea, spend, { say: "At work." }, { sleep: "1h" }]] }] });
-  const key = await startChore(app);
-  await expect(log(page)).toContainText("At work.");
-  await expect(page.getByText(/left in this attempt · \$1\.50/)).toBeVisible();
-  await expect(page.locator("header")).toContainText("$1.50 · 1.2k tokens");
-  await hand.audit(page);
+longStory(
+  "a running ticket shows its cost, and a cancelled ticket's snapshot comes back",
+  async ({ app, page, hand }) => {
+    await app.project();
+    const idea = { write: { path: "idea.txt", text: "Worth keeping\n" } };
+    const spend = { usage: { tokens: 1200, cost: 1.5 } };
+    app.agent({ runs: [{ turns: [[idea, spend, { say: "At work." }, { sleep: "1h" }]] }] });
+    const key = await startChore(app);
+    await expect(log(page)).toContainText("At work.");
+    await expect(page.getByText(/left in this attempt$/)).toBeVisible();
+    await expect(page.locator("header")).toContainText("$1.50 · 1.2k tokens");
+    await hand.audit(page);
 
-  await app.rope("cancel", key);
-  await expectChip(page, "Cancelled");
-  await hand.press(rail(page, "Snapshots"));
-  await hand.press(button(page, "Restore"));
-  await hand.audit(page);
-  await hand.press(button(page.getByRole("alertdialog"), "Restore"));
-  await expect(page.getByText(/files are on the branch ropewalk\/shop-1-snapshot-/)).toBeVisible();
-  expect(await app.sh('git show $(git branch --list "*-snapshot-*"):idea.txt')).toBe("Worth keeping\n");
-});
+    await app.rope("cancel", key);
+    await expectChip(page, "Cancelled");
+    await hand.press(rail(page, "Snapshots"));
+    await hand.press(button(page, "Restore"));
+    await hand.audit(page);
+    await hand.press(button(page.getByRole("alertdialog"), "Restore"));
+    await expect(page.getByText(/files are on the branch ropewalk\/shop-1-snapshot-/)).toBeVisible();
+    expect(await app.sh('git show $(git branch --list "*-snapshot-*"):idea.txt')).toBe("Worth keeping\n");
+  },
+);

@@ -20,7 +20,7 @@ longStory("each kind of user setting is saved to config.yaml", async ({ app, pag
   await page.keyboard.press("Escape");
   await expect(button(page, "Seat: sim · maker/large:nitro · high")).toBeVisible();
 
-  await expect(source(page, "agent_budget")).toHaveText("default");
+  await expect(source(page, "agent_budget")).toBeHidden();
   await hand.type(field("Agent budget"), "many");
   await page.keyboard.press("Enter");
   await expect(row(page, "agent_budget").getByRole("alert")).toContainText("number");
@@ -49,7 +49,7 @@ longStory("each kind of user setting is saved to config.yaml", async ({ app, pag
   await saved(/editor:.*zed.*--new.*git\.example\.test/s);
   await hand.press(button(page, "Reset GitHub Enterprise hosts"));
   await hand.press(button(page.getByRole("alertdialog"), "Reset"));
-  await expect(source(page, "github_hosts")).toHaveText("default");
+  await expect(source(page, "github_hosts")).toBeHidden();
   await saved(/# My own note/);
 });
 
@@ -108,7 +108,7 @@ story("the other pages show the agents, the token and this computer", async ({ a
   await app.project();
   await app.open({ view: "settings" });
   await hand.press(settingsPage(page, "Agents"));
-  await expect(page.getByRole("listitem", { name: "sim" })).toContainText("Installed");
+  await expect(page.getByRole("listitem", { name: "sim" })).toContainText("Signed in");
   app.agent({ runs: [{ turns: [[{ submit: { summary: "Ready" } }]] }] });
   await hand.press(button(page, "Test sim"));
   await expect(page.getByRole("listitem", { name: "sim" })).toContainText("Answered in");

@@ -54,11 +54,10 @@ longStory("a failure is retried plainly, with a note and on another seat", async
   await expect(log(page)).toContainText("It must be four.");
 
   await hand.press(button(page, "Retry on another seat"));
-  await hand.press(button(page, /^Seat/));
+
   await hand.choose(page.getByLabel("Agent", { exact: true }), "other");
   await hand.choose(page.getByLabel("Model"), "large");
   await hand.audit(page);
-  await page.keyboard.press("Escape");
   await hand.press(button(page.getByRole("dialog"), "Retry on another seat"));
   await expectChip(page, "Ready to confirm");
 

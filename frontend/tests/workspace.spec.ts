@@ -88,11 +88,11 @@ longStory("a running ticket is paused, stopped, resumed and blocked", async ({ a
   const blocker = await app.chore("Count the stock");
   await hand.press(rail(page, "Ticket"));
   await expect(page.getByText("It reads two.")).toBeVisible();
-  await hand.type(page.getByLabel("Blocker's key"), "SHOP-99");
-  await hand.press(button(page, "Add blocker"));
+  await hand.type(page.getByLabel("Add a blocker"), "SHOP-99");
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("SHOP-99");
-  await hand.type(page.getByLabel("Blocker's key"), "shop-2");
-  await hand.press(button(page, "Add blocker"));
+  await hand.type(page.getByLabel("Add a blocker"), "shop-2");
+  await page.keyboard.press("Enter");
   await expect(button(page, blocker)).toBeVisible();
   await hand.audit(page);
   await hand.press(button(page, blocker));

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Seat } from "../api/generated";
-import { SeatPicker } from "../settings/SeatPicker";
+import { SeatFields } from "../settings/SeatPicker";
 import { Button, Confirm, Dialog, ErrorNote, Field, Textarea } from "../ui";
 import { act, asking, type Press } from "./press";
 import { useControlText } from "./typed";
@@ -41,7 +41,7 @@ function InputQuestion({ pressed }: { pressed: Press }) {
   const missing = wantsText ? !text.trim() && "Write something first." : !seat.agent && "Choose an agent first.";
   return (
     <Dialog
-      width="md"
+      width={wantsText ? "md" : "sm"}
       title={`${control.label}: ${ticket.key}`}
       description={control.hint}
       onClose={close}
@@ -60,7 +60,7 @@ function InputQuestion({ pressed }: { pressed: Press }) {
           <Textarea rows={6} value={text} onChange={(event) => setText(event.target.value)} />
         </Field>
       ) : (
-        <SeatPicker seat={seat} onChange={setSeat} />
+        <SeatFields seat={seat} onChange={setSeat} />
       )}
       <ErrorNote error={send.error} />
     </Dialog>

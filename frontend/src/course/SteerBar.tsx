@@ -3,9 +3,7 @@ import { useState } from "react";
 import { useSend } from "../api";
 import type { Ticket } from "../api/generated";
 import { useControlText } from "../controls/typed";
-import { Button, Chip, ErrorNote, Select, Textarea } from "../ui";
-
-const MOST_LINES = 5;
+import { Button, Chip, ErrorNote, GrowingText, Select } from "../ui";
 
 /** SteerBar sends a message to the agents at work, and shows those that they have yet to hear. */
 export function SteerBar({ ticket }: { ticket: Ticket }) {
@@ -43,11 +41,11 @@ export function SteerBar({ ticket }: { ticket: Ticket }) {
       <ErrorNote error={send.error} />
       {(control || text) && (
         <div className="flex items-end gap-2">
-          <Textarea
+          <GrowingText
+            capped
             aria-label="Message to the running agent"
             placeholder="Tell the agent something. It hears it at its next turn."
-            rows={Math.min(MOST_LINES, text.split("\n").length)}
-            className="min-h-8 min-w-0 flex-1 resize-none!"
+            className="flex-1"
             value={text}
             onChange={(event) => setText(event.target.value)}
             onKeyDown={(event) => {

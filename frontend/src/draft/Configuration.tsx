@@ -2,7 +2,7 @@ import { ChevronRight, Settings } from "lucide-react";
 import { useCall, useRemembered } from "../api";
 import type { Ticket } from "../api/generated";
 import { show } from "../shell/overlays";
-import { Button, ErrorNote } from "../ui";
+import { Button, capital, ErrorNote } from "../ui";
 
 /** Configuration is exactly what starting the draft applies: one line, or a row per setting with its source. */
 export function Configuration({ ticket: { key, project, draft } }: { ticket: Ticket }) {
@@ -35,7 +35,8 @@ export function Configuration({ ticket: { key, project, draft } }: { ticket: Tic
                 {row.label}
               </dt>
               <dd className="flex max-w-3/5 shrink-0 items-start gap-1.5 text-right wrap-anywhere">
-                {row.display} <span className="tag -my-px">{row.source}</span>
+                {row.type === "choice" ? capital(row.display) : row.display}{" "}
+                <span className="tag -my-px">{row.source}</span>
               </dd>
             </div>
           ))}

@@ -1,12 +1,11 @@
-import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { depthValues, ticketKindValues } from "../api/generated";
 import { lanes } from "../controls/LanePicker";
 import { IssueSource } from "../intake/IssueSource";
 import { builds } from "../kinds";
 import { SeatPicker } from "../settings/SeatPicker";
 import { SettingRows } from "../settings/SettingRows";
-import { capital, count, Field, Input, Notice, ReadState, Segmented, Select, toastError } from "../ui";
+import { capital, count, Field, Fold, Input, Notice, ReadState, Segmented, Select, toastError } from "../ui";
 import { CarriedSpec } from "./CarriedSpec";
 import type { DraftForm } from "./form";
 import { KindFields, StackChoice } from "./Relations";
@@ -23,7 +22,7 @@ const priorities = ["1 (first)", "2", "3 (normal)", "4", "5 (last)"].map((label,
 /** DraftFields is everything that a draft holds. Self is its own key, once it has one. */
 export function DraftFields({ form, self }: { form: DraftForm; self?: string }) {
   const { project, draft, change } = form;
-  const [advanced, setAdvanced] = useState(false);
+
   const overridden = Object.keys(draft.overrides ?? {}).length;
   return (
     <>
@@ -66,16 +65,9 @@ export function DraftFields({ form, self }: { form: DraftForm; self?: string }) 
       </div>
       {/* It is always there: appearing as the picker loses focus would move the button that is being pressed. */}
       <StackChoice checked={draft.stack ?? false} onChange={(stack) => change({ stack })} />
-      <button
-        type="button"
-        aria-expanded={advanced}
-        className="group flex w-fit items-center gap-1 rounded text-sm font-medium text-dim hover:text-ink"
-        onClick={() => setAdvanced(!advanced)}
-      >
-        <ChevronRight aria-hidden className="group-aria-expanded:rotate-90" />
-        Advanced{overridden > 0 && ` · ${count(overridden, "override")}`}
-      </button>
-      {advanced && <Overrides form={form} />}
+      <Fold title={overridden > 0 ? `Advanced · ${count(overridden, "override")}` : "Advanced"}>
+        <Overrides form={form} />
+      </Fold>
     </>
   );
 }

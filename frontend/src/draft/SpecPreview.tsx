@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { Button, Dialog, Markdown, Scrollable } from "../ui";
 
-/** More than this never fits the preview. */
-const PREVIEWED = 1500;
+/** A spec can be megabytes long, and only See more draws it all. */
+const PREVIEWED = 10_000;
 
 /** SpecPreview shows the start of a carried spec, read-only. Children are further buttons. */
 export function SpecPreview({ spec, children }: { spec: string; children?: ReactNode }) {
@@ -16,9 +16,9 @@ export function SpecPreview({ spec, children }: { spec: string; children?: React
         </Button>
         {children}
       </div>
-      <div inert className="max-h-32 overflow-hidden mask-b-from-26 mask-b-to-32">
-        <Markdown>{spec.slice(0, PREVIEWED)}</Markdown>
-      </div>
+      <Scrollable className="max-h-32 overflow-y-auto">
+        <Markdown>{spec.length > PREVIEWED ? `${spec.slice(0, PREVIEWED)}…` : spec}</Markdown>
+      </Scrollable>
       <Dialog open={whole} width="lg" title="Spec" onClose={() => setWhole(false)}>
         <Scrollable data-autofocus className="outline-none">
           <Markdown>{spec}</Markdown>

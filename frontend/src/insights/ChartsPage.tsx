@@ -59,7 +59,7 @@ function Drawn({ charts }: { charts: Charts }) {
           title="Waiting on you"
           figure={median(total.waited_millis)}
           caption="Median, at gates, questions and failures"
-          colour="bg-you-line"
+          colour="bg-you-line dark:bg-you"
           of={(period) => period.waited_millis}
           write={elapsed}
         />

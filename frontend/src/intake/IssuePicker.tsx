@@ -32,7 +32,7 @@ export function IssuePicker({ project, tracker, onPick, onClose }: IssuePickerPr
   const issues = [...new Map(listed.map((issue) => [issue.ref.key, issue])).values()];
   return (
     <Dialog
-      width="md"
+      width="lg"
       title={`Start from ${trackerNames[tracker]} issue`}
       onClose={onClose}
       notice={<ErrorNote error={list.error} onRetry={list.hasNextPage ? list.fetchNextPage : list.refetch} />}

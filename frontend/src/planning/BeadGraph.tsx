@@ -1,6 +1,6 @@
-import { graphlib, layout } from "@dagrejs/dagre";
 import clsx from "clsx";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { layoutFor, MARGIN } from "./beadLayout";
 
 interface GraphBead {
   id: number;
@@ -14,81 +14,16 @@ interface BeadGraphProps<B> {
   status?: (bead: B) => ReactNode;
   selected?: number;
   onSelect: (id: number) => void;
+  /** mayStand lets a graph that is too long for its frame run downwards. */
+  mayStand?: boolean;
   className?: string;
 }
 
-interface Point {
-  x: number;
-  y: number;
-}
+/** Room is left for a scroll bar, since a width that came and went with it could make the layout flicker. */
+const SCROLLBAR = 12;
 
-const CARD = { width: 208, height: 72 };
-const MARGIN = 16;
-
-function curveThrough(points: Point[]): string {
-  return points
-    .map(({ x, y }, at) => {
-      const from = points[at - 1];
-      return from ? `C${(from.x + x) / 2} ${from.y} ${(from.x + x) / 2} ${y} ${x} ${y}` : `M${x} ${y}`;
-    })
-    .join("");
-}
-
-type Needs = [id: number, after: number[]][];
-
-/** direct drops the needs that others imply. They only add lines, and a layout with all of them can take seconds. */
-function direct(needs: Needs): Needs {
-  const afterOf = new Map(needs);
-  const earlier = new Map(
-    needs.map(([id, after]) => {
-      const all = new Set(after);
-      for (const found of all) for (const further of afterOf.get(found) ?? []) all.add(further);
-      return [id, all];
-    }),
-  );
-  // Within a cycle every need implies every other, so those all stay.
-  const implies = (one: number, other: number) => earlier.get(one)?.has(other) && !earlier.get(one)?.has(one);
-  return needs.map(([id, after]) => [id, after.filter((need) => !after.some((other) => implies(other, need)))]);
-}
-
-function arrange(needs: Needs) {
-  const graph = new graphlib.Graph().setGraph({
-    rankdir: "LR",
-    nodesep: 12,
-    ranksep: 44,
-    marginx: MARGIN,
-    marginy: MARGIN,
-  });
-  for (const [id] of needs) graph.setNode(String(id), { ...CARD });
-  for (const [id, after] of needs) {
-    for (const other of after)
-      if (other !== id && graph.hasNode(String(other))) graph.setEdge(String(other), String(id), {});
-  }
-  // A short list of beads reads best in the order of its ids.
-  layout(graph, { disableOptimalOrderHeuristic: needs.length <= 8 });
-  const centre = (id: number | string): Point => graph.node(String(id));
-  const edges = graph.edges().map((edge) => {
-    const [from, to] = [centre(edge.v), centre(edge.w)];
-    // Only an edge that passes other beads needs the bends that lead round them.
-    const bends: Point[] = graph.edge(edge).points.slice(2, -2);
-    const ends = [
-      { ...from, x: from.x + CARD.width / 2 },
-      ...bends
-        .filter((_, at) => at % 2 === 0)
-        .flatMap(({ x, y }) => [
-          { x: x - CARD.width / 2, y },
-          { x: x + CARD.width / 2, y },
-        ]),
-      { ...to, x: to.x - CARD.width / 2 },
-    ];
-    return { ids: [Number(edge.v), Number(edge.w)], path: curveThrough(ends) };
-  });
-  const { width = 0, height = 0 } = needs.length > 0 ? graph.graph() : {};
-  return { centre, edges, size: { width, height } };
-}
-
-const bringIntoView = (card: HTMLElement | null) => {
-  const frame = card?.closest("[data-graph]");
+const bringIntoView = (frame: HTMLElement | null) => {
+  const card = frame?.querySelector("[aria-pressed=true]");
   if (!card || !frame) return;
   // scrollIntoView would also move the page around the graph.
   const [inner, outer] = [card.getBoundingClientRect(), frame.getBoundingClientRect()];
@@ -99,12 +34,33 @@ const bringIntoView = (card: HTMLElement | null) => {
   );
 };
 
-/** BeadGraph draws beads from left to right, each after those that it needs. */
-export function BeadGraph<B extends GraphBead>({ beads, status, selected, onSelect, className }: BeadGraphProps<B>) {
+/** BeadGraph draws each bead after those that it needs. */
+export function BeadGraph<B extends GraphBead>({
+  beads,
+  status,
+  selected,
+  onSelect,
+  mayStand = false,
+  className,
+}: BeadGraphProps<B>) {
   const shape = JSON.stringify(beads.map(({ id, after }) => [id, after]));
-  const { centre, edges, size } = useMemo(() => arrange(direct(JSON.parse(shape))), [shape]);
+  const fit = useMemo(() => layoutFor(JSON.parse(shape), mayStand), [shape, mayStand]);
+  const [room, setRoom] = useState(Number.POSITIVE_INFINITY);
+  const { boxOf, edges, size } = useMemo(() => fit(room), [fit, room]);
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const measure = () => setRoom(element.offsetWidth - SCROLLBAR);
+    const watch = new ResizeObserver(measure);
+    measure();
+    watch.observe(element);
+    return () => watch.disconnect();
+  }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: either may take the selected card out of sight.
+  useLayoutEffect(() => bringIntoView(frame.current), [selected, size]);
   return (
-    <div data-graph className={clsx("overflow-auto", className)}>
+    <div ref={frame} data-graph className={clsx("overflow-auto", className)}>
       <div className={clsx("relative", beads.length > 1 && "mx-auto")} style={size}>
         <svg aria-hidden="true" {...size} className="absolute fill-none">
           {edges.map(({ ids, path }) => (
@@ -120,18 +76,13 @@ export function BeadGraph<B extends GraphBead>({ beads, status, selected, onSele
           {beads.map((bead) => {
             const { id, title, after } = bead;
             return (
-              <li
-                key={id}
-                className="absolute"
-                style={{ ...CARD, left: centre(id).x - CARD.width / 2, top: centre(id).y - CARD.height / 2 }}
-              >
+              <li key={id} className="absolute" style={boxOf(id)}>
                 <button
-                  ref={id === selected ? bringIntoView : undefined}
                   type="button"
                   aria-pressed={id === selected}
                   aria-description={after.length > 0 ? `After ${after.join(", ")}` : undefined}
                   data-tip={title}
-                  className="box flex size-full flex-col justify-center gap-1 py-0 text-left hover:border-edge aria-pressed:border-ink"
+                  className="box flex size-full flex-col justify-center gap-1 px-2.5 py-0 text-left hover:border-edge aria-pressed:border-ink"
                   onClick={() => onSelect(id)}
                 >
                   <span className="flex items-baseline gap-2">

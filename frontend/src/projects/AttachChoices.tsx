@@ -2,7 +2,7 @@ import { useState } from "react";
 import { CallError, queries, queryOf, useCall } from "../api";
 import type { AttachRequest, Earlier, Folder } from "../api/generated";
 import { SettingRows } from "../settings/SettingRows";
-import { Checkbox, count, ReadState, Segmented } from "../ui";
+import { Checkbox, count, Fold, ReadState, Segmented } from "../ui";
 import { ProfileFields } from "./ProfileFields";
 
 interface AttachChoicesProps {
@@ -24,7 +24,6 @@ const earlier: { value: Earlier; label: string; hint: string }[] = [
 
 /** AttachChoices holds what there is to decide about a folder. */
 export function AttachChoices({ folder, request, onChange, drafts, onDrafts }: AttachChoicesProps & DraftChoice) {
-  const [advanced, setAdvanced] = useState(false);
   const { seen } = folder;
   const keptKey = request.earlier !== "fresh" ? seen?.key : undefined;
   return (
@@ -81,10 +80,9 @@ export function AttachChoices({ folder, request, onChange, drafts, onDrafts }: A
           approve it. If you leave this off, the first ticket drafts it.
         </Checkbox>
       )}
-      <details onToggle={(event) => setAdvanced(event.currentTarget.open)}>
-        <summary className="w-fit rounded font-medium">Advanced</summary>
-        {advanced && <Overrides folder={folder} request={request} onChange={onChange} />}
-      </details>
+      <Fold title="Advanced">
+        <Overrides folder={folder} request={request} onChange={onChange} />
+      </Fold>
     </>
   );
 }
@@ -102,9 +100,9 @@ function Overrides({ folder, request, onChange }: AttachChoicesProps) {
     setValid(overrides);
   };
   return (
-    <div className="pt-3">
+    <>
       <ReadState bare of={{ ...settings, error: settings.error ?? settings.data?.problem }} what="the settings" />
       <SettingRows rows={settings.data?.rows ?? []} onChange={change} />
-    </div>
+    </>
   );
 }

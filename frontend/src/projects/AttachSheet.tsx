@@ -59,9 +59,9 @@ export function AttachSheet({ onClose }: { onClose: () => void }) {
       title="Attach a project"
       onClose={onClose}
       onSubmit={submit}
+      notice={<ErrorNote error={attach.error} className="max-h-32 overflow-y-auto" />}
       footer={
         <>
-          <ErrorNote error={attach.error} className="max-h-32 min-w-0 flex-1 overflow-y-auto" />
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={blocked} busy={attach.isPending}>
             {folder?.attached ? "Open its board" : "Attach"}

@@ -33,7 +33,7 @@ export function ProfileFields({ profile, remotes, onChange, keyFixed }: ProfileF
       <Field label="Name" className="col-span-4">
         {text("name")}
       </Field>
-      <Field label="Key" className="col-span-2" hint={`Tickets read ${profile.key || "KEY"}-12.`}>
+      <Field label="Key" className="col-span-2" hint={!keyFixed && `Tickets read ${profile.key || "KEY"}-12.`}>
         <Input
           className="font-mono"
           disabled={keyFixed}
@@ -42,10 +42,10 @@ export function ProfileFields({ profile, remotes, onChange, keyFixed }: ProfileF
           onChange={(event) => onChange({ key: event.target.value.toUpperCase() })}
         />
       </Field>
-      <Field label="Description" className="col-span-4 -mt-2">
+      <Field label="Description" className="col-span-4">
         {text("description")}
       </Field>
-      <Field label="Base branch" className="col-span-2 -mt-2">
+      <Field label="Base branch" className="col-span-2">
         {text("base", "The default branch")}
       </Field>
       {remotes.length > 1 && (

@@ -7,6 +7,7 @@ import { Chip, code, Document, Empty, Markdown, Rows, Section, TabbedPane } from
 import { TicketDiff } from "../workspace/diff/TicketDiff";
 import { RunLog, runsOf } from "../workspace/log/RunLog";
 import { Results } from "../workspace/Results";
+import { useShows } from "../workspace/stop/inView";
 import { BlockingChip } from "./comments/Finding";
 
 const tabs = [
@@ -22,6 +23,8 @@ export function VerdictView({ ticket, station }: { ticket: Ticket; station: Stat
   const [picked, setTab] = useState<(typeof tabs)[number]["value"]>();
   const settled = station.progress === "done" || ticket.stop?.gate === "verdict";
   const tab = picked ?? (station.progress === "current" && !settled ? "log" : "verdict");
+  useShows("verdict", tab === "verdict");
+  useShows("checks", tab === "verdict");
   return (
     <TabbedPane title={station.title} value={tab} onChange={setTab} tabs={tabs}>
       {tab === "diff" && <TicketDiff ticket={ticket} />}

@@ -1,7 +1,7 @@
 import { Download, RefreshCw, Send } from "lucide-react";
 import { queries, queryOf, useCall, useSend } from "../api";
 import type { Choice, Machine } from "../api/generated";
-import { Button, Chip, type ChipTone, count, ErrorNote, Notice, ReadState } from "../ui";
+import { Button, Chip, type ChipTone, count, ErrorNote, Fold, Notice, ReadState } from "../ui";
 
 const MODELS_SHOWN = 6;
 
@@ -53,8 +53,7 @@ function AgentRow({ agent }: { agent: Machine["agents"][number] }) {
     <li aria-label={title} className="space-y-1.5 px-3 py-2.5">
       <div className="flex min-h-6 items-center gap-2">
         <span className="max-w-60 shrink-0 truncate font-medium">{title}</span>
-        <Chip>{installed ? "Installed" : "Not installed"}</Chip>
-        {signIn && <Chip tone={signIn.tone}>{signIn.label}</Chip>}
+        <Chip tone={signIn?.tone}>{signIn?.label ?? (installed ? "Installed" : "Not installed")}</Chip>
         <span role="status" className="shrink-0 empty:hidden">
           {ping.data && <Chip tone="ok">Answered in {(ping.data.millis / 1000).toFixed(1)} s</Chip>}
         </span>
@@ -112,10 +111,9 @@ function Offered({ label, choices }: { label: string; choices: Choice[] }) {
       {choices.length <= MODELS_SHOWN ? (
         <span className="min-w-0 wrap-anywhere">{names}</span>
       ) : (
-        <details className="min-w-0 wrap-anywhere">
-          <summary className="w-fit rounded">{count(choices.length, "choice")}</summary>
-          {names}
-        </details>
+        <Fold title={count(choices.length, "choice")}>
+          <span className="wrap-anywhere">{names}</span>
+        </Fold>
       )}
     </div>
   );

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import type { Check, Row } from "../api/generated";
 import { ExclusiveBox } from "../setup/ExclusiveBox";
-import { Button, capital, Input, Textarea } from "../ui";
+import { Button, capital, GrowingText, Input } from "../ui";
 import type { EditorProps } from "./editors";
 
 type Item = Check & { id: number };
@@ -68,13 +68,12 @@ export function CommandsEditor({ row, helpId, save, revert }: EditorProps) {
               onChange={(event) => edit(id, { name: event.target.value })}
             />
           )}
-          <Textarea
+          <GrowingText
             autoFocus={!named && !command}
             aria-label={`${capital(noun)} ${at + 1}`}
             placeholder={noun === "command" ? "Shell command" : capital(noun)}
             spellCheck={false}
-            rows={command.split("\n").length}
-            className="resize-none! font-mono text-sm leading-4.5"
+            className="flex-1 font-mono text-sm leading-4.5"
             value={command}
             onChange={(event) => edit(id, { command: event.target.value })}
           />

@@ -5,7 +5,6 @@ import { closeProject, hasLiveWork } from "../projects/CloseProjectDialog";
 import { type Profile, ProfileFields } from "../projects/ProfileFields";
 import { show } from "../shell/overlays";
 import { Button, ErrorNote, toastError } from "../ui";
-import { PromptTemplates } from "./PromptTemplates";
 import { ScopeSettings } from "./ScopeSettings";
 import { UnsandboxedChoice } from "./UnsandboxedChoice";
 
@@ -24,7 +23,7 @@ export function ProjectSettings({ project }: { project: ProjectSummary }) {
         </section>
       )}
       <ScopeSettings project={project.key} />
-      <PromptTemplates project={project.key} />
+
       <div className="box flex items-center gap-6">
         <p className="flex-1 text-sm text-dim">Save this board to a file, restore one, or file a list of drafts.</p>
         <Button onClick={() => show.transfer(project.key)}>Import and export</Button>

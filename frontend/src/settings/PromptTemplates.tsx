@@ -8,8 +8,7 @@ export function PromptTemplates({ project }: { project: string }) {
   const [name, setName] = useState<string>();
   const shown = data?.templates.find((template) => template.name === name);
   return (
-    <section aria-label="Prompts" className="space-y-1.5">
-      <h2 className="cap">Prompts</h2>
+    <section aria-label="Prompts">
       <div className="box space-y-3">
         <div className="flex items-start gap-6">
           <p className="flex-1 text-sm text-dim">

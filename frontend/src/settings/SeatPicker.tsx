@@ -56,7 +56,8 @@ function optionsOf(none: string, choices: Choice[] = [], current = "") {
   return [{ id: "", name: none }, ...choices, ...extra].map(({ id, name }) => ({ value: id, label: name || id }));
 }
 
-function SeatFields({ seat: initial, onChange, unset = ANY_AGENT }: SeatPickerProps) {
+/** SeatFields is that choice itself. */
+export function SeatFields({ seat: initial, onChange, unset = ANY_AGENT }: SeatPickerProps) {
   const [seat, setSeat] = useState(initial);
   const machine = useCall("Machine", {});
   const probe = useCall("ProbeAgent", { name: seat.agent });

@@ -11,15 +11,14 @@ interface SettingRowsProps {
   onChange: (key: string, value: string) => unknown;
 }
 
-const sources: Record<Row["source"], string> = {
-  default: "Ropewalk's default",
+const sources: Record<Exclude<Row["source"], "default">, string> = {
   user: "From your own settings",
   repository: "From the repository's .ropewalk.yaml",
   project: "From the project's settings",
   ticket: "Set for this ticket",
 };
 
-/** SettingRows draws settings by group, each with its resolved value and where that comes from. */
+/** SettingRows draws settings by group, each with its resolved value and, unless it is the default, its source. */
 export function SettingRows({ rows, onChange }: SettingRowsProps) {
   const groups = [...new Set(rows.map((row) => row.group))];
   return (
@@ -62,9 +61,11 @@ function SettingRow({ row, onChange }: { row: Row } & Pick<SettingRowsProps, "on
         <div className="min-w-0 flex-1">
           <div className="flex h-6 items-center gap-2">
             <span className="font-medium">{row.label}</span>
-            <span className="tag" data-tip={sources[row.source]}>
-              {row.source}
-            </span>
+            {row.source !== "default" && (
+              <span className="tag" data-tip={sources[row.source]}>
+                {row.source}
+              </span>
+            )}
             {row.set && (
               <Button
                 variant="ghost"

@@ -3,11 +3,11 @@ import { Fragment } from "react";
 import { useCall, useRemembered } from "../api";
 import { navigate } from "../navigation";
 import { ProjectBadge } from "../projects/ProjectBadge";
-import { openSetupPlan } from "../setup/drafting";
 import { SetupPlanView } from "../setup/SetupPlanView";
 import { Empty, RailButton, RailGroup, ReadState } from "../ui";
 import { AgentList } from "./AgentList";
 import { ProjectSettings } from "./ProjectSettings";
+import { PromptTemplates } from "./PromptTemplates";
 import { ScopeSettings } from "./ScopeSettings";
 import { SystemStatus } from "./SystemStatus";
 import { GitHubToken, LinearKey } from "./secrets";
@@ -20,14 +20,19 @@ const pages = [
   { title: "System", icon: Monitor, content: <SystemStatus /> },
 ] as const;
 
+const subpages = [
+  { page: "setup", title: "Setup plan" },
+  { page: "prompts", title: "Prompts" },
+] as const;
+
 /** SettingsView shows the user's settings, or with a key that project's. */
-export function SettingsView({ project: key, page: subpage }: { project?: string; page?: "setup" }) {
+export function SettingsView({ project: key, page: subpage }: { project?: string; page?: "setup" | "prompts" }) {
   const [title, setTitle] = useRemembered<string>("settings:page", pages[0].title);
   const page = pages.find((page) => page.title === title) ?? pages[0];
   const projects = useCall("Projects", {});
   const project = projects.data?.find((project) => project.key === key);
   const projectPage = () => {
-    if (project) return <ProjectSettings project={project} />;
+    if (project) return subpage ? <PromptTemplates project={project.key} /> : <ProjectSettings project={project} />;
     if (!projects.data) return <ReadState bare of={projects} what="the projects" />;
     return <Empty icon={FolderX} title={`${key} is not attached`} />;
   };
@@ -62,27 +67,31 @@ export function SettingsView({ project: key, page: subpage }: { project?: string
                     selected={project.key === key && !subpage}
                     onClick={() => navigate({ view: "settings", project: project.key })}
                   />
-                  {project.key === key && (
-                    <RailButton
-                      title="Setup plan"
-                      mark={<CornerDownRight aria-hidden className="ml-1.5 text-dim" />}
-                      selected={subpage === "setup"}
-                      onClick={() => openSetupPlan(key)}
-                    />
-                  )}
+                  {project.key === key &&
+                    subpages.map(({ page, title }) => (
+                      <RailButton
+                        key={page}
+                        title={title}
+                        mark={<CornerDownRight aria-hidden className="ml-1.5 text-dim" />}
+                        selected={subpage === page}
+                        onClick={() => navigate({ view: "settings", project: key, page })}
+                      />
+                    ))}
                 </Fragment>
               ))}
             </RailGroup>
           )}
         </nav>
-        {project && subpage ? (
+        {project && subpage === "setup" ? (
           <div key={key} className="flex min-w-0 flex-1 flex-col">
             <SetupPlanView project={project.key} />
           </div>
         ) : (
-          <div key={key ?? page.title} className="relative min-w-0 flex-1 overflow-y-auto">
+          <div key={key ? `${key} ${subpage}` : page.title} className="relative min-w-0 flex-1 overflow-y-auto">
             <div className="mx-auto max-w-180 space-y-5 px-6 py-6">
-              <h2 className="text-xl font-semibold wrap-anywhere">{key ? (project?.name ?? key) : page.title}</h2>
+              <h2 className="text-xl font-semibold wrap-anywhere">
+                {subpage ? "Prompts" : key ? (project?.name ?? key) : page.title}
+              </h2>
               {key ? projectPage() : page.content}
             </div>
           </div>

@@ -83,6 +83,8 @@ function Program(props: EditorProps) {
   );
 }
 
+const Address = (props: EditorProps) => <Line {...props} className="shrink-0 @md:w-56" />;
+
 function Command(props: EditorProps) {
   const { value } = props.row;
   return (
@@ -184,6 +186,7 @@ const editors: Record<string, ComponentType<EditorProps>> = {
   seat: SeatEditor,
   seats: CouncilEditor,
   argv: Program,
+  url: Address,
   text: Command,
   names: CommandsEditor,
   paths: CommandsEditor,

@@ -21,7 +21,7 @@ export function Modal({ onClose, width = "sm", role = "dialog", children }: Moda
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <div className="fixed inset-0 z-40 flex items-start justify-center bg-veil px-6 pt-[8vh] pb-6">
+        <div className="fixed inset-0 z-40 flex items-start justify-center bg-veil px-6 pt-[8vh] pb-6 [@media(height<720px)]:py-4">
           <Radix.Content
             ref={content}
             role={role}
@@ -101,7 +101,7 @@ export function Dialog({ open = true, title, description, footer, notice, onSubm
           {description && <p className="text-dim wrap-anywhere">{description}</p>}
           {children}
         </div>
-        <div className="px-5 pb-3 empty:hidden">{notice}</div>
+        <div className="px-5 py-3 empty:hidden">{notice}</div>
         {footer && (
           <div className="mt-auto flex items-center justify-end gap-2 border-t px-5 py-3" onPointerDown={holdStill}>
             {footer}

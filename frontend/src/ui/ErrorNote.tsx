@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { CircleAlert } from "lucide-react";
 import { faultOf } from "../api";
 import { Button } from "./Button";
+import { Fold } from "./Fold";
 import { Ticks } from "./Ticks";
 
 interface ErrorNoteProps {
@@ -28,10 +29,9 @@ export function ErrorNote({ error, onRetry, className }: ErrorNoteProps) {
           </p>
         )}
         {detail && (
-          <details>
-            <summary className="text-sm">Details</summary>
-            <pre className="mt-1 font-mono text-sm whitespace-pre-wrap">{detail}</pre>
-          </details>
+          <Fold title="Details">
+            <pre className="font-mono text-sm whitespace-pre-wrap">{detail}</pre>
+          </Fold>
         )}
       </div>
       {onRetry && (

@@ -86,16 +86,28 @@ export function Checkbox({ label, checked, onChange, children }: CheckboxProps) 
   );
 }
 
+interface GrowingTextProps extends ComponentProps<"textarea"> {
+  value: string;
+  /** capped makes it scroll past five lines. */
+  capped?: boolean;
+}
+
 /** GrowingText is a text field as tall as its text. A hidden copy sets the height, since WebKit has no field-sizing. */
-export function GrowingText({ className, ...field }: ComponentProps<"textarea"> & { value: string }) {
+export function GrowingText({ className, capped, ...field }: GrowingTextProps) {
   return (
     <div className={clsx("relative min-w-0", className)}>
       <div
         aria-hidden
-        className="input invisible [font:inherit] whitespace-pre-wrap wrap-anywhere"
+        className={clsx(
+          "input invisible [font:inherit] whitespace-pre-wrap wrap-anywhere",
+          capped && "max-h-28 overflow-hidden",
+        )}
       >{`${field.value} `}</div>
       <textarea
-        className="input absolute inset-0 size-full resize-none overflow-hidden [font:inherit] [text-decoration:inherit] aria-invalid:border-bad"
+        className={clsx(
+          "input absolute inset-0 size-full resize-none [font:inherit] [text-decoration:inherit] aria-invalid:border-bad",
+          !capped && "overflow-hidden",
+        )}
         {...useField()}
         {...field}
       />

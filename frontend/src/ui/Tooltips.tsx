@@ -4,6 +4,13 @@ import { Keys } from "./Keys";
 const DELAY_MS = 400;
 const GAP = 6;
 
+/** A tip that only repeats its element's words is for when they are cut short. */
+const tells = (element: HTMLElement) =>
+  !element.textContent.includes(element.dataset.tip ?? "") ||
+  [element, ...element.querySelectorAll("*")].some(
+    (part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight,
+  );
+
 /** Tooltips shows the data-tip of whatever is hovered or focused. One for the whole window keeps cards cheap. */
 export function Tooltips() {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
@@ -23,7 +30,7 @@ export function Tooltips() {
         pointed = next;
       } else if (!next?.matches(":focus-visible")) return;
       hide();
-      if (next) timer = window.setTimeout(() => next.isConnected && setAnchor(next), DELAY_MS);
+      if (next) timer = window.setTimeout(() => next.isConnected && tells(next) && setAnchor(next), DELAY_MS);
     };
     const listening = new AbortController();
     const options = { capture: true, passive: true, signal: listening.signal };

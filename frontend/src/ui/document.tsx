@@ -10,10 +10,13 @@ export function Document({ children }: { children: ReactNode }) {
   );
 }
 
-export function Section({ title, children }: { title: string; children: ReactNode }) {
+export function Section({ title, after, children }: { title: string; after?: ReactNode; children: ReactNode }) {
   return (
     <section className="space-y-1.5">
-      <h3 className="cap">{title}</h3>
+      <div className="flex items-center justify-between gap-3">
+        <h3 className="cap">{title}</h3>
+        {after}
+      </div>
       {children}
     </section>
   );

@@ -9,6 +9,7 @@ export { Empty } from "./Empty";
 export { ErrorNote } from "./ErrorNote";
 export { Checkbox, Field, GrowingText, Input, Select, Textarea, useField } from "./Field";
 export { FileButton } from "./FileButton";
+export { Fold } from "./Fold";
 export { pastedFiles, readSpec, readUpload } from "./files";
 export { capital, clock, cost, count, duration, grouped, money, spend, spendInFull, tokens } from "./format";
 export { Keys, submits } from "./Keys";

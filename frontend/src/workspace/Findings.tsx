@@ -1,5 +1,6 @@
 import type { Finding, Grade } from "../api/generated";
-import { Chip, type ChipTone, capital, Rows, Ticks } from "../ui";
+import { Chip, type ChipTone, capital, Rows, Section, Ticks } from "../ui";
+import { useShows } from "./stop/inView";
 
 const grades: Record<Grade, ChipTone> = { pass: "ok", warning: "attention", failure: "danger" };
 
@@ -18,5 +19,14 @@ export function Findings({ of }: { of: Finding[] | null }) {
         </>
       )}
     </Rows>
+  );
+}
+
+export function Audit({ of }: { of: Finding[] | null }) {
+  useShows("audit");
+  return (
+    <Section title="Audit">
+      <Findings of={of} />
+    </Section>
   );
 }

@@ -31,8 +31,8 @@ export function Header({ ticketKey, ticket }: { ticketKey: string; ticket?: Tick
 }
 
 function Actions({ ticket }: { ticket: Ticket }) {
-  const { key, controls, beads, beads_done, eta } = ticket;
-  const figures = [beads > 1 && `${beads_done} of ${beads} beads`, eta && `${eta} left`, spendInFull(ticket.usage)];
+  const { key, controls, eta } = ticket;
+  const figures = [eta && `${eta} left`, spendInFull(ticket.usage)];
   const doing = !ticket.stop && ticket.column !== "done" && ticket.caption !== ticket.phase_title && ticket.caption;
   const revise = controls.find(({ action, disabled }) => action === "revise" && !disabled);
   const buttons = controls.filter(({ place }) => place === "card" || place === "hover");

@@ -21,7 +21,7 @@ function markOf({ progress }: Station, ticket: Ticket) {
 }
 
 function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
-  if (topic) return note || undefined;
+  if (topic) return capital(note ?? "");
   if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
   if (progress !== "done") return undefined;
   // Its handoff counts the proof's readings, and "2 fail without the change" would read as red here.
@@ -31,7 +31,9 @@ function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
   }
   if (phase === "review")
     return ticket.artifacts.review?.findings.some(({ blocking }) => blocking) ? "Overruled" : "OK";
-  return ticket.timeline.findLast((event) => event.kind === "handoff" && event.phase === phase)?.text;
+  return ticket.timeline
+    .findLast((event) => event.kind === "handoff" && event.phase === phase)
+    ?.text.replace(/\.$/, "");
 }
 
 export function Rail({ ticket, shown, onPick }: RailProps) {

@@ -4,7 +4,7 @@ import type { CommandResult } from "../api/generated";
 import { Button, Chip, type ChipTone, code, duration, Rows } from "../ui";
 import { LogList } from "./log/LogList";
 
-const NO_CHECKS = "Unverified: this project names no checks. Add them to its setup plan.";
+const NO_CHECKS = "This project names no checks. Add them to its setup plan.";
 
 /** A check can fail thousands of tests. Its log names the rest. */
 const NAMES_SHOWN = 20;

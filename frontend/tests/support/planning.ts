@@ -120,7 +120,7 @@ const usual = [
 /** plan plays a ticket that stops at these gates, and opens it. The given runs come before the usual ones. */
 export async function plan(app: App, gates: string, runs: object[] = [], draft: Partial<Draft> = {}) {
   await app.project();
-  app.agent({ models: ["a", "b", "c"], runs: [...runs, ...usual] });
+  app.agent({ models: ["a", "b", "c", "d"], runs: [...runs, ...usual] });
   const key = await file(app, "Print a receipt", {
     kind: "auto",
     depth: "auto",

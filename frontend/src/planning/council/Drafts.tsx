@@ -9,7 +9,7 @@ export function Drafts({ stage }: { stage: Stage }) {
   const { members, tally } = stage;
   return (
     <Scrollable className="relative min-h-0 flex-1 overflow-auto">
-      <div className="grid min-h-full auto-cols-[minmax(260px,1fr)] grid-flow-col divide-x">
+      <div className="grid min-h-full auto-cols-[minmax(240px,1fr)] grid-flow-col divide-x">
         {members.map(({ seat, name, draft }) => {
           const score = tally?.scores.find((score) => score.draft === seat)?.score;
           return (

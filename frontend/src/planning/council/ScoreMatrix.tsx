@@ -14,10 +14,10 @@ export const Winner = () => (
 
 function Table({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <Scrollable className="relative overflow-x-auto rounded-lg border bg-card">
+    <Scrollable className="@container relative overflow-x-auto rounded-lg border bg-card">
       <table
         aria-label={label}
-        className="w-full text-center tabular-nums [&_th]:px-2 [&_th]:py-1.5 [&_th]:font-medium [&_th:first-child]:pl-3 [&_th:first-child]:text-left [&_thead]:text-sm [&_thead]:text-dim"
+        className="w-full text-center tabular-nums [&_th]:px-1 [&_th]:py-1.5 [&_th]:font-medium [&_th:first-child]:pl-3 [&_th:first-child]:text-left [&_thead]:text-sm [&_thead]:text-dim"
       >
         {children}
       </table>
@@ -39,7 +39,8 @@ export function ScoreMatrix({ stage, tally }: { stage: Stage; tally: Tally }) {
               <th scope="col">Score</th>
               {voters.map((voter) => (
                 <th key={voter} scope="col" data-tip={stage.members[voter]?.name}>
-                  {memberName(voter)}'s vote
+                  <span className="@max-xl:sr-only">Member </span>
+                  {voter + 1}'s vote
                 </th>
               ))}
             </tr>
@@ -51,14 +52,14 @@ export function ScoreMatrix({ stage, tally }: { stage: Stage; tally: Tally }) {
                   <button
                     type="button"
                     aria-pressed={draft === shown}
-                    className="flex min-h-8 w-full items-center gap-2 whitespace-nowrap hover:underline aria-pressed:font-semibold"
+                    className="flex min-h-8 w-full items-center gap-x-2 gap-y-0.5 whitespace-nowrap @max-2xl:flex-col @max-2xl:items-start @max-2xl:justify-center hover:underline aria-pressed:font-semibold"
                     onClick={() => setShown(draft)}
                   >
                     {memberName(draft)}
                     {draft === tally.winner && <Winner />}
                   </button>
                 </th>
-                <td className={clsx("px-3 text-lg", draft === tally.winner && "font-semibold")}>{signed(score)}</td>
+                <td className={clsx("px-1.5 text-lg", draft === tally.winner && "font-semibold")}>{signed(score)}</td>
                 {voters.map((voter) => (
                   <MatrixCell
                     key={voter}
@@ -71,7 +72,7 @@ export function ScoreMatrix({ stage, tally }: { stage: Stage; tally: Tally }) {
         </Table>
         <p className="text-sm text-dim">
           Each ballot is centred on its own mean, so a harsh voter counts like a kind one. A draft's score is the mean
-          of its centred votes.
+          of its centred votes{tally.cells.some(({ dropped }) => dropped) && ", without its author's own"}.
         </p>
       </Section>
       <Section title={`Ballots on ${memberName(shown)}'s draft`}>
@@ -85,12 +86,13 @@ function MatrixCell({ cell }: { cell?: Cell }) {
   if (!cell) return <td>–</td>;
   const { dropped, centred, total, reason } = cell;
   return (
-    <td className="p-1" data-tip={reason}>
-      <div className={clsx("rounded-md px-2 py-1 whitespace-nowrap", !dropped && centred > 0.005 && "bg-ok-bg")}>
-        <p className={dropped ? "text-sm leading-4.75 text-dim" : "font-medium"}>
-          {dropped ? "Own, dropped" : signed(centred)}
+    <td className="p-0.5" data-tip={reason}>
+      <div className={clsx("rounded-md p-1 whitespace-nowrap", !dropped && centred > 0.005 && "bg-ok-bg")}>
+        <p className={dropped ? "text-sm leading-4.75 text-dim" : "font-medium"}>{dropped ? "Own" : signed(centred)}</p>
+        <p className={clsx("text-xs text-dim", dropped && "line-through")}>
+          {total.toFixed(2)}
+          <span className="@max-xl:sr-only"> of 10</span>
         </p>
-        <p className={clsx("text-xs text-dim", dropped && "line-through")}>{total.toFixed(2)} of 10</p>
       </div>
     </td>
   );
@@ -103,7 +105,7 @@ function Ballots({ stage: { rubric }, cells }: { stage: Stage; cells: Cell[] }) 
         <tr>
           <th scope="col">Voter</th>
           {rubric.map(({ name, meaning, weight }) => (
-            <th key={name} scope="col" data-tip={meaning} className="px-1!">
+            <th key={name} scope="col" data-tip={meaning}>
               {name} <span className="block font-normal">{weight} %</span>
             </th>
           ))}

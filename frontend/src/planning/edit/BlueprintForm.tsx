@@ -30,6 +30,7 @@ export function BlueprintForm({ at, criteria }: { at: Place<Blueprint>; criteria
   return (
     <>
       <BeadGraph
+        mayStand
         className={graphFrame}
         beads={list.value}
         status={status}

@@ -22,7 +22,14 @@ export function BlueprintView({ blueprint, criteria }: { blueprint: Blueprint; c
   return (
     <>
       {beads.length > 1 && (
-        <BeadGraph className={graphFrame} beads={beads} status={outlineOf} selected={bead.id} onSelect={setPicked} />
+        <BeadGraph
+          mayStand
+          className={graphFrame}
+          beads={beads}
+          status={outlineOf}
+          selected={bead.id}
+          onSelect={setPicked}
+        />
       )}
       <div className="space-y-1.5">
         <h3 className="text-lg font-semibold wrap-anywhere">

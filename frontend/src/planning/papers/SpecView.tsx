@@ -1,3 +1,4 @@
+import { ListChecks } from "lucide-react";
 import { useState } from "react";
 import type { Exchange, Spec } from "../../api/generated";
 import { Button, Dialog, Markdown, Rows, Scrollable, Section } from "../../ui";
@@ -15,7 +16,7 @@ export function SpecView({ spec, fullAnswers }: { spec: Spec; fullAnswers?: Exch
       </div>
       {spec.assumptions?.length ? (
         <Section title="Assumptions">
-          <p className="text-dim">No person answered these.</p>
+          <p className="text-dim">Nobody answered these, so the agent chose.</p>
           <Rows of={spec.assumptions}>{String}</Rows>
         </Section>
       ) : null}
@@ -46,7 +47,12 @@ function FullAnswers({ of }: { of: Exchange[] }) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button size="sm" onClick={() => setOpen(true)}>
+      <Button
+        size="sm"
+        icon={ListChecks}
+        tip="Every interview answer that this spec was written from."
+        onClick={() => setOpen(true)}
+      >
         Full Answers
       </Button>
       <Dialog

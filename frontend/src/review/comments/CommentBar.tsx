@@ -56,7 +56,7 @@ function SendDialog({ ticket, onClose }: { ticket: Ticket; onClose: () => void }
   const beads = count(combined ? 1 : Math.max(files, 1), "bead");
   const submit = async () => {
     await send.mutateAsync({ key, combined });
-    toast(`Sent back as ${beads}`);
+    toast(`Sent back as ${beads}.`);
     onClose();
   };
   const held =

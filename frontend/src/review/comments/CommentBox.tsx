@@ -46,7 +46,7 @@ export function CommentBox({ ticketKey, saved, draft, beside, onLeave }: Comment
   const name = `${lineName(comment)} of ${comment.path}`;
   const remove = async () => {
     await send.mutateAsync({ ...comment, text: "" });
-    toast("Comment removed", { label: "Undo", run: () => void setComment(ticketKey, comment).catch(toastError) });
+    toast("Comment removed.", { label: "Undo", run: () => void setComment(ticketKey, comment).catch(toastError) });
   };
   const edit = () => {
     flushSync(() => write(comment));

@@ -10,16 +10,24 @@ export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen:
   const { criteria, flags } = view.proof;
   const stale = Boolean(view.stale);
   return (
-    <Section title="Proof">
-      <ReadingBar of={criteria} stale={stale} />
-      <div className="flex items-center justify-between gap-2 py-0.5">
-        <p className={stale ? "text-dim" : "font-medium"}>{provenOf(criteria, view.checks)}</p>
-        <Button size="sm" onClick={onOpen}>
+    <Section
+      title="Proof"
+      after={
+        <Button variant="ghost" size="sm" className="-my-1 -mr-2" onClick={onOpen}>
           See the proof
         </Button>
-      </div>
+      }
+    >
+      <ReadingBar of={criteria} stale={stale} />
+      <p className={stale ? "text-dim" : "font-medium"}>
+        {provenOf(criteria, view.checks)}{" "}
+        {view.unverified && (
+          <Chip tone="attention" className="ml-1">
+            Unverified
+          </Chip>
+        )}
+      </p>
       {stale && <Notice title={`Stale: ${view.stale}`} />}
-      {view.unverified && <Chip tone="attention">Unverified</Chip>}
       {[...new Set(flags)].map((flag) => (
         <p key={flag} className="flex gap-1.5 text-sm text-you wrap-anywhere">
           <Flag aria-label="Flagged" className="mt-px" />

@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { BadgeCheck, Flag } from "lucide-react";
 import { type ArtifactProof, type Proof, readingValues, type Ticket } from "../../api/generated";
-import { Chip, capital, code, Document, Empty, hash, Notice, ReadState, Section } from "../../ui";
+import { capital, code, Document, Empty, Fold, hash, Notice, ReadState, Section } from "../../ui";
 import { Results } from "../../workspace/Results";
+import { useShows } from "../../workspace/stop/inView";
 import { CriterionCard } from "./CriterionCard";
 import { provenOf, ReadingBar, ReadingChip, readings } from "./readings";
 import { useProof } from "./useProof";
@@ -11,6 +12,8 @@ import { useProof } from "./useProof";
 export function ProofView({ ticket }: { ticket: Ticket }) {
   const read = useProof(ticket.key);
   const view = read.data;
+  useShows("proof");
+  useShows("checks", Boolean(view?.checks.length));
   if (read.error || !view) return <ReadState of={read} what="the proof" />;
   const { proof, stale, checks } = view;
   if (!proof) {
@@ -48,9 +51,8 @@ export function ProofView({ ticket }: { ticket: Ticket }) {
           <Results ticketKey={ticket.key} of={checks} />
         </Section>
       )}
-      <details className="text-dim">
-        <summary className="w-fit hover:text-ink">What the readings mean</summary>
-        <dl className="mt-2 grid grid-cols-[auto_1fr] gap-x-3 gap-y-1.5">
+      <Fold title="What the readings mean">
+        <dl className="grid grid-cols-[auto_1fr] text-dim gap-x-3 gap-y-1.5">
           {readingValues.map((reading) => (
             <div key={reading} className="contents">
               <dt>
@@ -60,7 +62,7 @@ export function ProofView({ ticket }: { ticket: Ticket }) {
             </div>
           ))}
         </dl>
-      </details>
+      </Fold>
     </Document>
   );
 }
@@ -72,10 +74,8 @@ function Headline({ view, proof, base }: { view: Proof; proof: ArtifactProof; ba
   return (
     <div className="rounded-lg border bg-card">
       <div className="space-y-2.5 p-4">
-        <div className="flex items-center justify-between gap-3">
-          <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria, view.checks)}</h3>
-          {stale && <Chip tone="attention">Stale</Chip>}
-        </div>
+        <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria, view.checks)}</h3>
+
         <ReadingBar of={criteria} stale={stale} />
         <ul aria-label="Readings" className={clsx("flex flex-wrap gap-x-4 gap-y-1 text-sm", stale && "grayscale")}>
           {readingValues.map((reading) => {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { BadgeCheck, CircleDashed, CircleDot, Contrast, Equal, type LucideIcon, UserCheck } from "lucide-react";
 import type { CommandResult, Reading, Verdict } from "../../api/generated";
-import { Chip, capital } from "../../ui";
+import { Chip, capital, count } from "../../ui";
 
 /** Only what is proven is green. */
 export const readings: Record<Reading, { icon: LucideIcon; bar: string; meaning: string }> = {
@@ -22,7 +22,7 @@ export const readings: Record<Reading, { icon: LucideIcon; bar: string; meaning:
     bar: "bg-edge",
     meaning: "The check is green, but it is green without the change too, or that run cannot tell.",
   },
-  unproven: { icon: CircleDashed, bar: "border border-edge", meaning: "Nothing covers it." },
+  unproven: { icon: CircleDashed, bar: "bg-line", meaning: "Nothing covers it." },
 };
 
 export function ReadingChip({ reading, stale }: { reading: Reading; stale?: boolean }) {
@@ -43,9 +43,9 @@ export function provenOf(criteria: Verdict[], checks: CommandResult[]): string {
     const passed = checks.filter((check) => check.passed).length;
     if (passed === 0) return "Nothing proven";
     const gap = criteria.every(({ evidence }) => evidence.length === 0)
-      ? "none named for this change"
-      : "short of proof";
-    return `${passed} ${passed === 1 ? "check" : "checks"} passed, ${gap}`;
+      ? "but no test is tied to the change"
+      : "but no named test proves it";
+    return `${count(passed, "check")} passed, ${gap}`;
   }
   return `${proven} of ${criteria.length} ${criteria.length === 1 ? "criterion" : "criteria"} proven`;
 }

@@ -63,7 +63,7 @@ export function ItemCard(props: ItemCardProps) {
           <span className="key">{number}</span>
           <h4 className="min-w-0 flex-1 font-semibold wrap-anywhere">{item.title}</h4>
           <span className="key whitespace-normal">{item.criteria.join(" ")}</span>
-          <StatusChip status={entry.status} />
+          {!open && <StatusChip status={entry.status} />}
         </div>
         <ol className="list-decimal space-y-0.5 pl-8 marker:text-dim">
           {[...item.steps.entries()].map(([position, step]) => (

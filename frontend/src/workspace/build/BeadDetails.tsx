@@ -6,7 +6,7 @@ import { Openers } from "../Openers";
 export const causes: Record<Cause, string> = {
   planned: "Planned",
   test_fix: "Mends a red test",
-  requested: "Changes you asked for",
+  requested: "At your request",
   review_fix: "Mends what the review found",
   qa_fix: "Mends what failed Manual QA",
   ci_fix: "Mends the red CI",

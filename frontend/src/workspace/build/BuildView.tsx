@@ -39,67 +39,70 @@ export function BuildView({ ticket }: { ticket: Ticket }) {
   // A failed bead's stop gives the same words.
   const note =
     bead.landing || (ticket.stop?.error && ticket.stop.step === bead.step) ? undefined : bead.failure_notes.at(-1);
-  return (
-    <Pane title="Implement" after={beads.length > 1 ? <Counter ticket={ticket} /> : <Lone bead={bead} />}>
-      {beads.length > 1 && (
-        <BeadGraph
-          className="max-h-[45%] shrink-0 border-b [@media(height<800px)]:max-h-1/3"
-          beads={beads}
-          status={(bead) => <BeadStatus bead={bead} />}
-          selected={bead.id}
-          onSelect={(id) => setPicked({ id, occasion })}
-        />
+  const lone = beads.length === 1;
+  const details = (
+    <TabbedPane
+      title={lone ? "Implement" : `Bead ${bead.id}`}
+      after={<Figures ticket={ticket} bead={bead} lone={lone} />}
+      value={tab}
+      onChange={setTab}
+      tabs={tabs}
+    >
+      {tab === "log" && note && (
+        <div className="shrink-0 border-b px-4 py-2">
+          <h3 className="cap">Note from attempt {bead.failure_notes.length}</h3>
+          <p className="line-clamp-2 wrap-anywhere">{note.text}</p>
+        </div>
       )}
-      <TabbedPane
-        title={`Bead ${bead.id}`}
-        after={
-          <span className="truncate text-sm text-dim" data-tip={spendInFull(bead.usage) || undefined}>
-            {bead.deadline ? (
-              <>
-                <Countdown until={bead.deadline} /> left in this attempt{spend(bead.usage) && ` · ${spend(bead.usage)}`}
-              </>
-            ) : (
-              spendInFull(bead.usage)
-            )}
-          </span>
-        }
-        value={tab}
-        onChange={setTab}
-        tabs={tabs}
-      >
-        {tab === "log" && note && (
-          <div className="shrink-0 border-b px-4 py-2">
-            <h3 className="cap">Note from attempt {bead.failure_notes.length}</h3>
-            <p className="line-clamp-2 wrap-anywhere">{note.text}</p>
-          </div>
-        )}
-        {tab === "log" && <RunLog key={bead.id} ticketKey={ticket.key} runs={runs} />}
-        {tab === "details" && <BeadDetails key={bead.id} ticket={ticket} bead={bead} />}
-        {tab === "diff" && (
-          <DiffView key={bead.id} request={{ key: ticket.key, bead: bead.id }}>
-            {!bead.landing && <span className="truncate text-sm text-dim">Not landed yet</span>}
-          </DiffView>
-        )}
-        {tab === "input" && <BeadInput key={bead.id} ticketKey={ticket.key} runs={runs} />}
-        {tab === "output" && <BeadOutput key={bead.id} ticketKey={ticket.key} bead={bead} />}
-      </TabbedPane>
+      {tab === "log" && <RunLog key={bead.id} ticketKey={ticket.key} runs={runs} />}
+      {tab === "details" && <BeadDetails key={bead.id} ticket={ticket} bead={bead} />}
+      {tab === "diff" && (
+        <DiffView key={bead.id} request={{ key: ticket.key, bead: bead.id }}>
+          {!bead.landing && <span className="truncate text-sm text-dim">Not landed yet</span>}
+        </DiffView>
+      )}
+      {tab === "input" && <BeadInput key={bead.id} ticketKey={ticket.key} runs={runs} />}
+      {tab === "output" && <BeadOutput key={bead.id} ticketKey={ticket.key} bead={bead} />}
+    </TabbedPane>
+  );
+  if (lone) return details;
+  return (
+    <Pane title="Implement" after={<Counter ticket={ticket} />}>
+      <BeadGraph
+        className="max-h-[45%] shrink-0 border-b [@media(height<800px)]:max-h-48"
+        beads={beads}
+        status={(bead) => <BeadStatus bead={bead} />}
+        selected={bead.id}
+        onSelect={(id) => setPicked({ id, occasion })}
+      />
+      {details}
     </Pane>
   );
 }
 
-/** Lone stands in for a graph of one bead. Its tabs give the time left. */
-function Lone({ bead }: { bead: Bead }) {
+/** Figures gives what neither the graph nor the ticket's header says of a bead. */
+function Figures({ ticket, bead, lone }: { ticket: Ticket; bead: Bead; lone: boolean }) {
+  const { deadline, usage, running, remark } = bead;
+  const spent = spendInFull(usage);
+  const more = [lone && running && remark, spent !== spendInFull(ticket.usage) && (deadline ? spend(usage) : spent)]
+    .filter(Boolean)
+    .join(" · ");
   return (
-    <div role="status" className="flex min-w-0 items-center gap-2 text-sm text-dim">
-      <BeadStatus bead={{ ...bead, deadline: undefined }} />
-    </div>
+    <span className="truncate text-sm text-dim" data-tip={spent || undefined}>
+      {deadline && (
+        <>
+          <Countdown until={deadline} /> left in this attempt{more && " · "}
+        </>
+      )}
+      {more}
+    </span>
   );
 }
 
-function Counter({ ticket: { beads, beads_done, bead_list, eta } }: { ticket: Ticket }) {
+function Counter({ ticket: { beads, beads_done, bead_list } }: { ticket: Ticket }) {
   const running = bead_list.filter((bead) => bead.running).length;
   const share = (part: number) => ({ width: `${(100 * part) / beads}%` });
-  const words = [`${beads_done} of ${beads} done`, running > 0 && `${running} running`, eta && `${eta} left`];
+  const words = [`${beads_done} of ${beads} done`, running > 0 && `${running} running`];
   return (
     <div className="flex min-w-0 items-center gap-3">
       <span role="status" className="truncate text-sm text-dim tabular-nums">

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Entry } from "../../api/generated";
-import { Button, Chip, Markdown } from "../../ui";
+import { Button, Chip, Markdown, Ticks } from "../../ui";
 import { Tally } from "../diff/Tally";
 import type { Block, LogRow } from "./blocks";
 
@@ -64,7 +64,7 @@ export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLine
           <span
             className={clsx(
               "min-w-0",
-              open ? "line-clamp-12 wrap-anywhere" : "truncate",
+              open ? "line-clamp-12 whitespace-pre-wrap wrap-anywhere" : "truncate",
               kind === "command" && "font-mono text-sm leading-5",
             )}
           >
@@ -107,11 +107,11 @@ export function LogLine({ block, open, nested, live, onFlip, onExpand }: LogLine
 }
 
 function Head({ open, onFlip, children }: { open?: boolean; onFlip: () => void; children: ReactNode }) {
-  const row = "flex min-h-6 w-full items-center gap-1.5 rounded text-left";
+  const row = "flex min-h-6 w-full items-baseline gap-1.5 rounded py-0.5 text-left";
   if (open === undefined) return <div className={clsx(row, "pl-5")}>{children}</div>;
   return (
     <button type="button" aria-expanded={open} className={clsx(row, "select-text hover:bg-mute")} onClick={onFlip}>
-      <ChevronRight aria-hidden className={clsx("text-dim", open && "rotate-90")} />
+      <ChevronRight aria-hidden className={clsx("mt-0.75 self-start text-dim", open && "rotate-90")} />
       {children}
     </button>
   );
@@ -121,7 +121,9 @@ function Summary({ label, text }: { label: string; text: string }) {
   return (
     <>
       <span>{label}</span>
-      <span className="truncate text-dim">{text.slice(0, 200)}</span>
+      <span className="truncate text-dim">
+        <Ticks>{text.slice(0, 200)}</Ticks>
+      </span>
     </>
   );
 }

@@ -64,7 +64,7 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
         <span className="w-0 flex-1 truncate text-sm text-dim">{run.seat || "Run by Ropewalk"}</span>
         <Select
           aria-label="Kind of entry"
-          className="w-32"
+          className="w-32 shrink-0"
           value={filter}
           options={Object.keys(filters).map((value) => ({ value, label: value }))}
           onChange={setFilter}
@@ -73,7 +73,7 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
           type="search"
           aria-label="Search the log"
           placeholder="Search the log"
-          className="w-44"
+          className="w-44 shrink-100 min-w-28!"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />

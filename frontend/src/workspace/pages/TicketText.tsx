@@ -1,11 +1,11 @@
 import { X } from "lucide-react";
-import type { FormEvent } from "react";
-import { queries, queryOf, useRemembered, useSend } from "../../api";
+import { queries, queryOf, useSend } from "../../api";
 import type { Ticket } from "../../api/generated";
 import { StackChoice } from "../../draft/Relations";
+import { TicketPicker } from "../../draft/TicketPicker";
 import { builds } from "../../kinds";
 import { seatLabel } from "../../settings/SeatPicker";
-import { Ago, Button, capital, code, Document, ErrorNote, Facts, Input, Markdown, Pane, Rows, Section } from "../../ui";
+import { Ago, Button, capital, code, Document, ErrorNote, Facts, Field, Markdown, Pane, Rows, Section } from "../../ui";
 import { pullRequestLink } from "../phases/reports";
 import { LiveRelated, TicketLink } from "../Related";
 
@@ -63,22 +63,11 @@ function Blockers({ ticket }: { ticket: Ticket }) {
   const { key } = ticket;
   const blockers = ticket.draft.blocked_by ?? [];
   const editable = ticket.column !== "done";
-  const [typed, setTyped] = useRemembered(`blocker:${key}`, "");
+
   const save = useSend("SetBlockers");
   const set = (blocked_by: string[], stack?: boolean) =>
-    save.mutate(
-      { key, blocked_by, stack },
-      {
-        onSuccess: () => {
-          setTyped("");
-          void queries.invalidateQueries(queryOf("Ticket", { key }));
-        },
-      },
-    );
-  const add = (event: FormEvent) => {
-    event.preventDefault();
-    if (typed.trim()) set([...blockers, typed]);
-  };
+    save.mutate({ key, blocked_by, stack }, { onSuccess: () => queries.invalidateQueries(queryOf("Ticket", { key })) });
+
   if (!editable && blockers.length === 0) return null;
   return (
     <Section title="Blocked by">
@@ -98,18 +87,14 @@ function Blockers({ ticket }: { ticket: Ticket }) {
         )}
       </Rows>
       {editable && (
-        <form className="flex gap-2" onSubmit={add}>
-          <Input
-            aria-label="Blocker's key"
-            placeholder={`${ticket.project}-12`}
-            className="w-40"
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+        <Field label="Add a blocker" className="w-64 py-1">
+          <TicketPicker
+            project={ticket.project}
+            self={key}
+            keys={[]}
+            onChange={([added]) => added && set([...new Set([...blockers, added])])}
           />
-          <Button type="submit" disabled={!typed.trim() && "Enter a ticket's key first."} busy={save.isPending}>
-            Add blocker
-          </Button>
-        </form>
+        </Field>
       )}
       {editable && blockers.length > 0 && (
         <StackChoice checked={ticket.draft.stack ?? false} onChange={(stack) => set(blockers, stack)} />

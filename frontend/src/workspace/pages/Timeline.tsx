@@ -1,7 +1,7 @@
 import { Check, CirclePause, Flag, type LucideIcon, MessageSquare, StickyNote, User } from "lucide-react";
 import { useRemembered, useSend } from "../../api";
 import type { Actor, EventKind, Ticket } from "../../api/generated";
-import { Ago, Button, capital, Document, ErrorNote, Pane, Textarea } from "../../ui";
+import { Ago, Button, capital, Document, ErrorNote, GrowingText, Pane, submits } from "../../ui";
 
 const icons: Record<EventKind, LucideIcon> = {
   action: User,
@@ -32,14 +32,15 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
                   </span>
                   <span className="flex-1 border-l group-last:hidden" />
                 </div>
-                <div className="min-w-0 pt-0.5 pb-3">
-                  <p className={`whitespace-pre-wrap wrap-anywhere ${kind === "comment" ? "box mb-1" : ""}`}>
+                <div className="flex min-w-0 flex-1 items-baseline justify-between gap-4 pt-0.5 pb-3">
+                  <p
+                    className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${kind === "comment" ? "box -mt-1 py-1" : ""}`}
+                  >
                     {kind === "handoff" && <b className="font-semibold">{title}: </b>}
                     {text}
                   </p>
-                  <p className="text-sm text-dim">
-                    {actors[actor]} · {kind !== "handoff" && `${title} · `}
-                    <Ago time={at} />
+                  <p className="shrink-0 text-sm text-dim" data-tip={`In ${title}`}>
+                    {actors[actor]} · <Ago time={at} />
                   </p>
                 </div>
               </li>
@@ -59,14 +60,14 @@ function RemarkBox({ ticketKey: key }: { ticketKey: string }) {
   return (
     <div className="space-y-2">
       <div className="flex items-end gap-2">
-        <Textarea
+        <GrowingText
+          capped
           aria-label="Comment"
           placeholder="Leave a comment for the record. Agents do not read it."
-          rows={Math.min(8, text.split("\n").length)}
-          className="min-h-8 min-w-0 flex-1 resize-none!"
+          className="flex-1"
           value={text}
           onChange={(event) => setText(event.target.value)}
-          onKeyDown={(event) => event.key === "Enter" && (event.metaKey || event.ctrlKey) && remark()}
+          onKeyDown={(event) => submits(event) && remark()}
         />
         <Button disabled={empty} busy={send.isPending} onClick={remark}>
           Comment

@@ -4,20 +4,23 @@ import { Findings } from "../Findings";
 import { Related } from "../Related";
 import { Results } from "../Results";
 
-/** OperationReport is one step of a carrier, a deployment or a verification. */
-export function OperationReport({ ticketKey, of }: { ticketKey: string; of: Operation }) {
+/** OperationReport is a step of a carrier, a deployment or a verification, with any that led up to it. */
+export function OperationReport({ ticketKey, of: steps }: { ticketKey: string; of: Operation[] }) {
+  const of = steps.at(-1);
+  if (!of) return null;
+  const results = steps.flatMap((step) => step.results);
   return (
     <>
-      <p className="wrap-anywhere">{of.summary}</p>
+      <p className="wrap-anywhere">{steps.map(({ summary }) => summary).join(" ")}</p>
       <Facts of={{ Commit: hash(of.commit), Deploy: code(of.deploy), "Health check": code(of.health) }} />
       {of.findings.length > 0 && (
         <Section title="Criteria">
           <Findings of={of.findings} />
         </Section>
       )}
-      {of.results.length > 0 && (
+      {results.length > 0 && (
         <Section title="Commands">
-          <Results ticketKey={ticketKey} of={of.results} />
+          <Results ticketKey={ticketKey} of={results} />
         </Section>
       )}
       {of.tickets.length > 0 && (

@@ -5,7 +5,7 @@ import { Integration } from "../../review/Integration";
 import { ProofView } from "../../review/proof/ProofView";
 import { Chip, Document, Markdown, Rows, Section, TabbedPane } from "../../ui";
 import { TicketDiff } from "../diff/TicketDiff";
-import { Findings } from "../Findings";
+import { Audit } from "../Findings";
 import { PullView } from "./PullView";
 import { reportOf } from "./reports";
 import { useUnsavedWording, Wording } from "./Wording";
@@ -55,11 +55,7 @@ export function ReviewView({ ticket, station }: { ticket: Ticket; station: Stati
           )}
           {reportOf("test", ticket)}
           {final && <Integration ticket={ticket} final={final} />}
-          {final && (
-            <Section title="Audit">
-              <Findings of={final.findings} />
-            </Section>
-          )}
+          {final && <Audit of={final.findings} />}
         </Document>
       )}
       {tab === "github" && pull && <PullView pull={pull} />}

@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import type { Claim, Ticket } from "../../api/generated";
 import { Chip, code, hash, Rows, Section } from "../../ui";
 import { Results } from "../Results";
+import { useShows } from "../stop/inView";
 
 /** TestReport is the whole-ticket test. Its plan is drafted while beads run, so that can come first. */
 export function TestReport({ ticket }: { ticket: Ticket }) {
   const { test, test_plan: plan } = ticket.artifacts;
+  useShows("checks");
   const fateOf = ({ command }: Claim) => {
     if (!test) return undefined;
     if (test.dropped.includes(command)) return "Its program does not exist.";
@@ -27,7 +29,7 @@ export function TestReport({ ticket }: { ticket: Ticket }) {
               const dropped = fateOf(claim);
               return (
                 <ClaimRow claim={claim} note={dropped}>
-                  <Chip>{dropped ? "Dropped" : test ? "Run" : "Planned"}</Chip>
+                  <Chip>{dropped ? "Dropped" : test ? "Ran" : "Planned"}</Chip>
                 </ClaimRow>
               );
             }}

@@ -53,27 +53,30 @@ export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit 
       setText({ ...text, [name]: event.target.value }),
   });
   return (
-    <Document>
-      <div className="flex gap-2">
+    <>
+      <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
+        <span className="flex-1 text-sm text-dim">Unsaved, and kept if you quit.</span>
+        <Button onClick={() => setText(undefined)}>Discard edits</Button>
         <Button variant="primary" busy={save.isPending} onClick={() => save.mutate(text)}>
           Save text
         </Button>
-        <Button onClick={() => setText(undefined)}>Discard edits</Button>
       </div>
-      <ErrorNote error={save.error} />
-      <Field label="Commit message">
-        <Textarea autoFocus rows={6} className="font-mono text-sm" {...bind("message")} />
-      </Field>
-      {pull_request > 0 && (
-        <>
-          <Field label="Pull request title">
-            <Input {...bind("title")} />
-          </Field>
-          <Field label="Pull request text" hint="Markdown.">
-            <Textarea rows={14} className="font-mono text-sm" {...bind("body")} />
-          </Field>
-        </>
-      )}
-    </Document>
+      <Document>
+        <ErrorNote error={save.error} />
+        <Field label="Commit message">
+          <Textarea autoFocus rows={6} className="font-mono text-sm" {...bind("message")} />
+        </Field>
+        {pull_request > 0 && (
+          <>
+            <Field label="Pull request title">
+              <Input {...bind("title")} />
+            </Field>
+            <Field label="Pull request text" hint="Markdown.">
+              <Textarea rows={14} className="font-mono text-sm" {...bind("body")} />
+            </Field>
+          </>
+        )}{" "}
+      </Document>
+    </>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Phase, Ticket } from "../../api/generated";
 import { Qualification } from "../../planning/Qualification";
 import { code, Facts, hash, Link, Rows, Section } from "../../ui";
-import { Findings } from "../Findings";
+import { Audit, Findings } from "../Findings";
 import { LiveRelated } from "../Related";
 import { Results } from "../Results";
 import { OperationReport } from "./OperationReport";
@@ -18,8 +18,9 @@ export const pullRequestLink = ({ pull_request: number, pull_request_url: url }:
 /** reportOf draws a phase's artifact as a document. It gives nothing while there is none. */
 export function reportOf(phase: Phase, ticket: Ticket): ReactNode {
   const { operations } = ticket.artifacts;
-  const operation = phase === "summary" ? (operations.verify ?? operations.post_deployment) : operations[phase];
-  return operation ? <OperationReport ticketKey={ticket.key} of={operation} /> : reports[phase]?.(ticket);
+  const summed = phase === "summary" ? ["deploy", "post_deployment", "verify"] : [phase];
+  const made = summed.flatMap((name) => operations[name] ?? []);
+  return made.length > 0 ? <OperationReport ticketKey={ticket.key} of={made} /> : reports[phase]?.(ticket);
 }
 
 const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
@@ -76,9 +77,7 @@ const reports: Partial<Record<Phase, (ticket: Ticket) => ReactNode>> = {
         <Section title="Commit message">
           <p className="box">{code(final.message)}</p>
         </Section>
-        <Section title="Audit">
-          <Findings of={final.findings} />
-        </Section>
+        <Audit of={final.findings} />
       </>
     ),
 

@@ -8,6 +8,7 @@ import { Findings } from "../Findings";
 import { pullRequestLink } from "../phases/reports";
 import { useUnsavedWording } from "../phases/Wording";
 import { Results } from "../Results";
+import { inView } from "./inView";
 
 export interface StopProps extends PlaceProps {
   ticket: Ticket;
@@ -25,6 +26,7 @@ const headings: Record<string, string> = {
 
 /** Explanation is all that the user needs to know to answer a stop. */
 export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
+  const beside = inView.use();
   const heading = (text: string) => <h2 className="text-lg font-semibold wrap-anywhere">{text}</h2>;
   if (stop.reason === "question" && !interviews(stop)) {
     return (
@@ -37,8 +39,8 @@ export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
   }
   const confirms = stop.gate === "confirm" && ticket.phase !== "summary";
   const judges = confirms || stop.gate === "result" || stop.gate === "verdict";
-  // What the phase's own view says is not said again beside it.
-  const inView = ticket.phase === shown && (stop.gate === "verdict" || shown === "summary");
+  const summedUp = ticket.phase === "summary" && shown === "summary";
+  const said = summedUp || (stop.gate === "verdict" && beside.includes("verdict"));
   const hindrance = ticket.controls.find(({ action }) => action === "merge")?.disabled || ticket.remark;
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
   return (
@@ -54,13 +56,13 @@ export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
             Bead {bead.id}: {bead.title}
           </p>
         )}
-        {stop.text && !inView && (
+        {stop.text && !said && (
           <p className="whitespace-pre-line text-dim wrap-anywhere">
             <Ticks>{stop.text}</Ticks>
           </p>
         )}
       </div>
-      {inView && shown === "summary" && <p className="text-dim">Confirming moves it to Done.</p>}
+      {summedUp && <p className="text-dim">Confirming moves it to Done.</p>}
       {hindrance && <Notice title={hindrance} />}
       <ErrorNote error={stop.error} />
       {stop.until && (
@@ -72,49 +74,43 @@ export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
           .
         </p>
       )}
-      {stop.red && stop.red.tests.length > 0 && (
-        <>
-          <Section title="Command">
-            <p className="box">{code(stop.red.command)}</p>
-          </Section>
-          <Section title={count(stop.red.tests.length, "failing test")}>
-            <Rows of={stop.items ?? []}>{code}</Rows>
-          </Section>
-        </>
-      )}
-      {stop.reason === "tool" &&
-        stop.items?.map((item) => (
-          <pre key={item} className="box font-mono text-sm whitespace-pre-wrap wrap-anywhere">
-            {item}
-          </pre>
-        ))}
-      {Boolean(stop.items?.length) &&
-        !inView &&
-        stop.gate !== "deploy" &&
-        !stop.red?.tests.length &&
-        stop.reason !== "tool" && (
-          <Rows of={stop.items ?? []}>
-            {stop.gaps || stop.gate === "verdict" || stop.gate === "sandbox" ? String : code}
-          </Rows>
-        )}
-      {stop.gate === "deploy" && <Rows of={[ticket.artifacts.operations.pre_deployment?.deploy]}>{code}</Rows>}
+      {!said && <Items ticket={ticket} stop={stop} />}
       {confirms && <Destination ticket={ticket} />}
       <UnsentComments ticket={ticket} />
-      {(judges || stop.gate === "manual_qa") && shown !== "Proof" && (
+      {(judges || stop.gate === "manual_qa") && !beside.includes("proof") && (
         <ProofSummary ticketKey={ticket.key} onOpen={() => onPick("Proof")} />
       )}
-      {judges && !inView && (
+      {judges && !beside.includes("checks") && (
         <Section title="Checks">
           <Results of={ticket.artifacts.test?.checks ?? []} />
         </Section>
       )}
-      {confirms && ticket.kind !== "carrier" && (
+      {confirms && ticket.kind !== "carrier" && !beside.includes("audit") && (
         <Section title="Audit">
           <Findings of={ticket.artifacts.final_commit?.findings ?? []} />
         </Section>
       )}
     </>
   );
+}
+
+/** Items is what a stop is about: commands, tests, files or sentences. */
+function Items({ ticket, stop: { gate, gaps, red, items = [] } }: Pick<StopProps, "ticket" | "stop">) {
+  if (gate === "deploy") return <Rows of={[ticket.artifacts.operations.pre_deployment?.deploy]}>{code}</Rows>;
+  if (red?.tests.length) {
+    return (
+      <>
+        <Section title="Command">
+          <p className="box">{code(red.command)}</p>
+        </Section>
+        <Section title={count(red.tests.length, "failing test")}>
+          <Rows of={items}>{code}</Rows>
+        </Section>
+      </>
+    );
+  }
+  const sentences = gaps || gate === "verdict" || gate === "sandbox";
+  return items.length > 0 && <Rows of={items}>{sentences ? String : code}</Rows>;
 }
 
 function Destination({ ticket }: { ticket: Ticket }) {
