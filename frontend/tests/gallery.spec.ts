@@ -32,7 +32,7 @@ test("gallery: a feature's past phases", async ({ app, page }) => {
   await app.until(key, { phase: "manual_qa" });
   await visit(page, "Manual QA/Coverage", "Final commit");
   await button(page, "Skip Manual QA").click();
-  await button(page.getByRole("alertdialog"), "Skip Manual QA").click();
+
   await expectChip(page, "Ready to confirm");
   await visit(page, "Qualify", "Interview", "Interview/Versions", "Spec/Log", "Setup plan", "Implement/Details");
   await visit(page, "Implement/Diff", "Review", "Prepare Manual QA", "Final commit", "Pull request");
@@ -230,7 +230,10 @@ test("gallery: reads that hang or fail", async ({ app, page }) => {
     Projects: { view: "home" },
   } as const;
   for (const [method, route] of Object.entries(reads)) {
-    const { promise: released, resolve: release } = Promise.withResolvers<void>();
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
     await page.route(`**/call?method=${method}`, (call) => released.then(() => call.fulfill({ json: { error } })));
     await app.open(route);
     // The window draws nothing before it has its projects and its first board.
