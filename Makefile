@@ -78,6 +78,11 @@ test-go: setup-test
 test-browser test-keyboard: test-%: setup-test frontend/dist/index.html $(BIN)/rope $(BIN)/ropewalk-sim $(BIN)/ropewalk-bridge
 	cd frontend && npm run test:$*
 
+.PHONY: pictures
+pictures: setup-test frontend/dist/index.html $(BIN)/rope $(BIN)/ropewalk-sim $(BIN)/ropewalk-bridge
+	rm -rf build/pictures
+	cd frontend && ROPEWALK_PICTURES=$(CURDIR)/build/pictures npx playwright test --grep-invert 'by keyboard'
+
 test-window: setup-test $(TEST_BINARIES)
 ifeq ($(SYSTEM),linux)
 	go test -v -count=1 -tags window ./backend/e2e/window
@@ -132,7 +137,7 @@ stored-data: setup-test
 	go test -count=1 ./backend/e2e/scenarios -run TestStoredData -store '$(or $(NAME),$(error Name the version, as in make stored-data NAME=0.2))'
 
 clean:
-	rm -rf build/bin build/demo build/dist frontend/dist/*
+	rm -rf build/bin build/demo build/dist build/pictures frontend/dist/*
 
 setup-build setup-test setup-package: setup-%:
 	@build/setup.sh $*

@@ -7,7 +7,7 @@ const beads = (page) => page.getByRole("list", { name: "Beads" });
 
 story("a spec is edited as a form and as YAML, through a crash", async ({ app, page, hand }) => {
   const key = await plan(app, "spec, blueprint");
-  await expect(view(page)).toContainText(/No person answered these.*Which currency\? → Euro/);
+  await expect(view(page)).toContainText(/Nobody answered these.*Which currency\? → Euro/);
   await hand.audit(page);
   await hand.press(button(page, "Edit"));
   await hand.type(field(page, "Problem"), "Nobody gets a rec");
@@ -149,6 +149,10 @@ test("sixty beads that each need all before them are drawn as one chain", async 
   ]);
   await expect(button(page, "Approve")).toBeEnabled();
   await expect(page.locator("[data-graph] path")).toHaveCount(59);
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await expect
+    .poll(() => page.locator("[data-graph]").evaluate((frame) => frame.scrollWidth - frame.clientWidth))
+    .toBe(0);
   await button(page, /^60 Part 60/).click();
   await expect(view(page)).toContainText("Build part 60.");
 });

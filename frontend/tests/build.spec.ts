@@ -85,13 +85,13 @@ longStory("parallel beads are watched, one is retried with a note, and all is te
   await hand.press(tab(page, "Details"));
   await expect(section(page, "Failed attempts")).toContainText("stayed red");
   await expect(section(page, "Your notes")).toContainText("Use the total");
-  await expect(section(page, "Commit failures")).toContainText("None.");
+  await expect(section(page, "Commit failures")).toBeHidden();
   await hand.press(tab(page, "Output"));
   await expect(view(page)).toContainText(/Invoice added\..*grep 3 invoice\.txt.*Passed/s);
 
   await hand.press(rail(page, "Test"));
   await expect(section(page, "Drafted test plan").getByRole("listitem")).toHaveText([
-    /cat receipt.*Run/,
+    /cat receipt.*Ran/,
     /no-such-runnerDropped.*does not exist/,
   ]);
   await expect(section(page, "Delivered files").getByRole("listitem")).toHaveCount(4);

@@ -31,6 +31,9 @@ test("a council shows its members, scores, drafts and refinement", async ({ app,
     /^Own/,
     /^\+2.00/,
   ]);
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await expect(scores.getByRole("columnheader").last()).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 1440, height: 900 });
   await button(scores, "Member 3").click();
   await expect(page.getByRole("table", { name: "Ballots" })).toContainText(/Faithful 30 %.*It earns 3/);
   await expect(view(page)).toContainText(/Named the printer risk.From Member [13].*Printers differ/);

@@ -5,7 +5,7 @@
 //   await app.open({ view: "board", project: "SHOP" });
 //
 // ROPEWALK_BIN names the folder of the binaries, ROPEWALK_DIST the built front end and ROPEWALK_RESULTS the output.
-// With ROPEWALK_PICTURES, every accessibility check saves its screens to that folder instead.
+// With ROPEWALK_PICTURES, every accessibility check saves its screens to that folder instead: see `make pictures`.
 import { test as base, expect, type Page } from "@playwright/test";
 import { App } from "./support/app";
 import { type Hand, hands } from "./support/hands";

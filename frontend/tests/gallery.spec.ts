@@ -202,7 +202,7 @@ test("gallery: a release, its verification and an unproven bug", async ({ app, p
   await picture(page);
   await open("Check staging", "--kind", "verification", "--verifies", "SHOP-1", "--environment", "staging");
   const bug = await open("The total flickers", "--kind", "bug", "--depth", "quick");
-  await expect(view(page)).toContainText("not reproduced");
+  await expect(view(page)).toContainText("Perhaps a race.");
   const blocker = await file(app, "Count the stock");
   await app.call("SetBlockers", { key: bug, blocked_by: [blocker] });
   await button(page, "Continue unproven").click();

@@ -6,7 +6,7 @@ import type { MenuAction } from "../ui/Menu";
 
 export const lanes: { value: Lane; label: string; hint: string }[] = [
   { value: "manual", label: "Manual", hint: "Stops at every gate." },
-  { value: "auto", label: "Auto", hint: "Runs by itself once its own Play releases it." },
+  { value: "auto", label: "Auto", hint: "Runs by itself after its own Play." },
   { value: "loop", label: "Loop", hint: "Runs while the board plays." },
 ];
 

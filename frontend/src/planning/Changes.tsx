@@ -33,18 +33,18 @@ const CONTEXT = 3;
 export function FoldedDiff({ lines }: { lines: DiffLine[] }) {
   const [whole, setWhole] = useState(false);
   if (lines.every(({ kind }) => kind === "context")) return <p className="text-dim">The text is unchanged.</p>;
-  const parts: { at: number; line?: DiffLine; folded: number }[] = [];
+  const parts: { at: number; line: DiffLine; folded: number }[] = [];
   for (const [at, line] of lines.entries()) {
     const last = parts.at(-1);
     const near = lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ kind }) => kind !== "context");
     if (whole || near) parts.push({ at, line, folded: 0 });
     else if (last?.folded) last.folded++;
-    else parts.push({ at, folded: 1 });
+    else parts.push({ at, line, folded: 1 });
   }
   return (
     <div className="overflow-clip rounded-lg border bg-card font-mono text-sm leading-5 [font-variant-ligatures:none]">
       {parts.map(({ at, line, folded }) =>
-        line ? (
+        folded <= 1 ? (
           <Line key={at} line={line} />
         ) : (
           <button

@@ -12,22 +12,13 @@ interface StageLogProps {
 
 export function StageLog({ ticketKey, runs, step = runs.at(-1)?.step ?? "", onStep }: StageLogProps) {
   const steps = [...new Map(runs.map((run) => [run.step, run])).values()];
-  return (
-    <>
-      {steps.length > 1 && (
-        <div className="shrink-0 px-4 pt-2">
-          <Select
-            aria-label="Step"
-            value={step}
-            options={steps.map((run) => ({
-              value: run.step,
-              label: [run.title, run.seat].filter(Boolean).join(" · "),
-            }))}
-            onChange={onStep}
-          />
-        </div>
-      )}
-      <RunLog key={step} ticketKey={ticketKey} runs={runs.filter((run) => run.step === step)} />
-    </>
+  const picker = steps.length > 1 && (
+    <Select
+      aria-label="Step"
+      value={step}
+      options={steps.map((run) => ({ value: run.step, label: [run.title, run.seat].filter(Boolean).join(" · ") }))}
+      onChange={onStep}
+    />
   );
+  return <RunLog ticketKey={ticketKey} runs={runs.filter((run) => run.step === step)} source={picker} />;
 }

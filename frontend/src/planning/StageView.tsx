@@ -1,7 +1,8 @@
-import { Check, Circle, CircleDashed, Pencil } from "lucide-react";
+import clsx from "clsx";
+import { CircleDashed, Pencil } from "lucide-react";
 import { useState } from "react";
 import { useCall } from "../api";
-import type { Stage, Station, Ticket, Topic, Track } from "../api/generated";
+import type { Stage, Station, Ticket, Topic } from "../api/generated";
 import { Revised } from "../course/Revised";
 import { Button, Chip, capital, count, Document, Empty, Pane, ReadState, TabbedPane } from "../ui";
 import { runsOf } from "../workspace/log/RunLog";
@@ -12,6 +13,7 @@ import { InterviewView } from "./interview/InterviewView";
 import { PaperView } from "./papers/PaperView";
 import { Gaps } from "./parts";
 import { StageLog } from "./StageLog";
+import { Tracks } from "./Tracks";
 import { useEdit } from "./unsaved";
 import { Versions } from "./Versions";
 
@@ -70,10 +72,10 @@ function StageTabs({ ticket, station, topic, stage }: StageViewProps & { stage: 
   };
   return (
     <TabbedPane title={station.title} value={tab} onChange={setTab} tabs={tabs}>
-      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
-        <Tracks of={stage.tracks} waits={ticket.needs_you} />
+      <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-1.5">
+        {!stage.approved && <Tracks of={stage.tracks} waits={ticket.needs_you} />}
         {current && (
-          <div className="ml-auto flex items-center gap-2">
+          <div className={clsx("flex items-center justify-between gap-2", stage.approved ? "flex-1" : "ml-auto")}>
             <Chip tone={stage.approved ? "ok" : "plain"}>
               Version {current.number}
               {stage.approved && ", approved"}
@@ -129,29 +131,8 @@ function Current({ ticket, stage, underWay }: { ticket: Ticket; stage: Stage; un
       {topic === "interview" ? (
         <InterviewView ticket={ticket} stage={stage} />
       ) : (
-        <PaperView paper={current} stage={stage} />
+        <PaperView paper={current} stage={stage} besideStop={ticket.stop?.gate === "unproven"} />
       )}
     </Document>
-  );
-}
-
-function Tracks({ of, waits }: { of: Track[]; waits: boolean }) {
-  return (
-    <ol aria-label="Progress" className="flex flex-wrap items-center gap-x-2 text-sm xl:gap-x-3">
-      {of.map(({ title, activity }) => (
-        <li
-          key={title}
-          className={`flex items-center gap-1 ${activity !== "running" ? "text-dim" : waits ? "font-semibold text-you" : "font-semibold text-go"}`}
-        >
-          {activity === "done" ? (
-            <Check aria-hidden className="text-ok" />
-          ) : (
-            <Circle aria-hidden fill={activity === "running" ? "currentColor" : "none"} className="p-0.5" />
-          )}
-          {title}
-          <span className="sr-only">: {activity}</span>
-        </li>
-      ))}
-    </ol>
   );
 }

@@ -82,7 +82,7 @@ const views = [
 ] as const;
 
 function Detail({ version, stage }: { version: Version; stage: Stage }) {
-  const compared = version.diff.length > 0;
+  const compared = version.diff.some(({ kind }) => kind !== "context") || Boolean(version.changes?.length);
   const [view, setView] = useState<(typeof views)[number]["value"]>(compared ? "changes" : "whole");
   return (
     <div className="space-y-4 border-t p-3">

@@ -20,7 +20,9 @@ export const MARGIN = 16;
 const SIDE_GAP = 12;
 const ROOMY: Style = { width: 208, height: 72, gap: 44 };
 const TIGHT_GAP = 24;
-const NARROWEST = 132;
+const NARROWEST = 120;
+/** The width of a card in a graph that has to scroll anyway. */
+const SCROLLED = 168;
 
 /** direct drops the needs that others imply. They only add lines, and a layout with all of them can take seconds. */
 function direct(needs: Needs): Needs {
@@ -41,7 +43,9 @@ function arrange(needs: Needs, { width, height, gap, upright }: Style) {
   const [along, across] = upright ? [height, width] : [width, height];
   const placed = ({ x, y }: Point) => (upright ? { x: y, y: x } : { x, y });
   const graph = new graphlib.Graph().setGraph({
-    rankdir: "LR",
+    // Ranking from the last beads backwards puts each as early as it can start, beside those that it runs with.
+    rankdir: "RL",
+    ranker: "longest-path",
     nodesep: SIDE_GAP,
     ranksep: gap,
     marginx: MARGIN,
@@ -50,7 +54,7 @@ function arrange(needs: Needs, { width, height, gap, upright }: Style) {
   for (const [id] of needs) graph.setNode(String(id), { width: along, height: across });
   for (const [id, after] of needs) {
     for (const other of after)
-      if (other !== id && graph.hasNode(String(other))) graph.setEdge(String(other), String(id), {});
+      if (other !== id && graph.hasNode(String(other))) graph.setEdge(String(id), String(other), {});
   }
   // A short list of beads reads best in the order of its ids.
   layout(graph, { disableOptimalOrderHeuristic: needs.length <= 8 });
@@ -61,8 +65,8 @@ function arrange(needs: Needs, { width, height, gap, upright }: Style) {
     const bends: Point[] = graph.edge(edge).points.slice(2, -2);
     const points = [centre(edge.v), ...bends.filter((_, at) => at % 2 === 0), centre(edge.w)]
       .flatMap(({ x, y }) => [
-        { x: x - along / 2, y },
         { x: x + along / 2, y },
+        { x: x - along / 2, y },
       ])
       .slice(1, -1);
     const curves = points.map((to, at) => {
@@ -87,13 +91,14 @@ export function layoutFor(all: Needs, mayStand: boolean) {
   const needs = direct(all);
   const roomy = arrange(needs, ROOMY);
   const depth = new Set(roomy.ranks).size;
-  const breadth = Math.max(...roomy.ranks.map((rank) => roomy.ranks.filter((other) => other === rank).length));
+  const breadth = (roomy.size.height - 2 * MARGIN + SIDE_GAP) / (ROOMY.height + SIDE_GAP);
   return (room: number) => {
     if (roomy.size.width <= room) return roomy;
     const share = (cards: number, gap: number) => Math.floor((room - 2 * MARGIN + gap) / cards - gap);
     const [lying, standing] = [share(depth, TIGHT_GAP), share(breadth, SIDE_GAP)];
     const upright = mayStand && lying < NARROWEST && standing >= NARROWEST;
-    const width = Math.min(ROOMY.width, upright ? standing : lying);
-    return width < NARROWEST ? roomy : arrange(needs, { ...ROOMY, width, gap: TIGHT_GAP, upright });
+    const fitting = upright ? standing : lying;
+    const width = fitting < NARROWEST ? SCROLLED : Math.min(ROOMY.width, fitting);
+    return arrange(needs, { ...ROOMY, width, gap: TIGHT_GAP, upright });
   };
 }

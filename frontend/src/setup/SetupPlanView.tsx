@@ -127,7 +127,7 @@ function NoPlan({ project }: { project: string }) {
         </>
       }
     >
-      It says how a worktree is readied and checked. Approve it now, and the first ticket will not have to wait for you.
+      It says how a worktree is readied and checked. Settle it now, and the first ticket will not have to wait for you.
     </Empty>
   );
 }

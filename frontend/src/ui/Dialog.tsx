@@ -21,14 +21,16 @@ export function Modal({ onClose, width = "sm", role = "dialog", children }: Moda
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <div className="fixed inset-0 z-40 flex items-start justify-center bg-veil px-6 pt-[8vh] pb-6 [@media(height<720px)]:py-4">
+        <div className="fixed inset-0 z-40 flex flex-col items-center bg-veil p-4">
+          {/* A tall dialog takes this room first. */}
+          <div className="min-h-0 basis-[6vh]" />
           <Radix.Content
             ref={content}
             role={role}
             aria-modal
             aria-describedby={undefined}
             className={clsx(
-              "flex max-h-full max-w-full flex-col rounded-xl border border-edge bg-card shadow-pop outline-none",
+              "flex max-h-full max-w-full shrink-0 flex-col rounded-xl border border-edge bg-card shadow-pop outline-none",
               widths[width],
             )}
             onOpenAutoFocus={(event) => {
@@ -101,7 +103,7 @@ export function Dialog({ open = true, title, description, footer, notice, onSubm
           {description && <p className="text-dim wrap-anywhere">{description}</p>}
           {children}
         </div>
-        <div className="px-5 py-3 empty:hidden">{notice}</div>
+        <div className="px-5 pt-2 pb-4 empty:hidden">{notice}</div>
         {footer && (
           <div className="mt-auto flex items-center justify-end gap-2 border-t px-5 py-3" onPointerDown={holdStill}>
             {footer}

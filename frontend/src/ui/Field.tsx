@@ -102,7 +102,7 @@ export function GrowingText({ className, capped, ...field }: GrowingTextProps) {
           "input invisible [font:inherit] whitespace-pre-wrap wrap-anywhere",
           capped && "max-h-28 overflow-hidden",
         )}
-      >{`${field.value} `}</div>
+      >{`${field.value || field.placeholder || ""} `}</div>
       <textarea
         className={clsx(
           "input absolute inset-0 size-full resize-none [font:inherit] [text-decoration:inherit] aria-invalid:border-bad",

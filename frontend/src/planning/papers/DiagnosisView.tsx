@@ -1,5 +1,5 @@
 import type { Diagnosis, Reproduction } from "../../api/generated";
-import { Chip, code, duration, Facts, Notice, Section } from "../../ui";
+import { Chip, code, duration, Facts, Section } from "../../ui";
 import { Prose } from "../parts";
 
 export function DiagnosisView({
@@ -13,11 +13,6 @@ export function DiagnosisView({
   const result = reproduction?.result;
   return (
     <>
-      {!test && (
-        <Notice title="The bug was not reproduced">
-          <p>{reproduction?.reason}</p>
-        </Notice>
-      )}
       <Prose title="Reproduction">{diagnosis.reproduction}</Prose>
       <Prose title="Root cause">{diagnosis.root_cause}</Prose>
       <Prose title="Proposed fix">{diagnosis.fix}</Prose>

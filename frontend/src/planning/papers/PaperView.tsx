@@ -1,5 +1,5 @@
 import type { Content, Reproduction, Stage } from "../../api/generated";
-import { Rows } from "../../ui";
+import { Notice, Rows } from "../../ui";
 import { ExchangeView } from "../interview/ExchangeView";
 import { BeadList, BlueprintView } from "./BlueprintView";
 import { DiagnosisView } from "./DiagnosisView";
@@ -10,9 +10,11 @@ interface PaperViewProps {
   paper: Content & { reproduction?: Reproduction | null };
   stage: Stage;
   narrow?: boolean;
+  /** besideStop leaves it to the stop to say that a bug was not reproduced. */
+  besideStop?: boolean;
 }
 
-export function PaperView({ paper, stage, narrow }: PaperViewProps) {
+export function PaperView({ paper, stage, narrow, besideStop }: PaperViewProps) {
   const { interview, spec, diagnosis, blueprint, reproduction } = paper;
   return (
     <div className="@container space-y-5">
@@ -22,6 +24,11 @@ export function PaperView({ paper, stage, narrow }: PaperViewProps) {
         </Rows>
       )}
       {spec && <SpecView spec={spec} fullAnswers={paper === stage.current ? stage.full_answers : undefined} />}
+      {diagnosis && !diagnosis.test && !besideStop && (
+        <Notice title="The bug was not reproduced">
+          <p>{reproduction?.reason}</p>
+        </Notice>
+      )}
       {diagnosis && <DiagnosisView diagnosis={diagnosis} reproduction={reproduction} />}
       {blueprint &&
         (narrow ? (

@@ -19,7 +19,7 @@ export function ProofSummary({ ticketKey, onOpen }: { ticketKey: string; onOpen:
       }
     >
       <ReadingBar of={criteria} stale={stale} />
-      <p className={stale ? "text-dim" : "font-medium"}>
+      <p className={`text-balance ${stale ? "text-dim" : "font-medium"}`}>
         {provenOf(criteria, view.checks)}{" "}
         {view.unverified && (
           <Chip tone="attention" className="ml-1">

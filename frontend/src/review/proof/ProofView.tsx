@@ -74,7 +74,9 @@ function Headline({ view, proof, base }: { view: Proof; proof: ArtifactProof; ba
   return (
     <div className="rounded-lg border bg-card">
       <div className="space-y-2.5 p-4">
-        <h3 className={clsx("text-xl font-semibold", stale && "text-dim")}>{provenOf(criteria, view.checks)}</h3>
+        <h3 className={clsx("text-xl font-semibold text-balance", stale && "text-dim")}>
+          {provenOf(criteria, view.checks)}
+        </h3>
 
         <ReadingBar of={criteria} stale={stale} />
         <ul aria-label="Readings" className={clsx("flex flex-wrap gap-x-4 gap-y-1 text-sm", stale && "grayscale")}>

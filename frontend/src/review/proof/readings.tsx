@@ -43,8 +43,8 @@ export function provenOf(criteria: Verdict[], checks: CommandResult[]): string {
     const passed = checks.filter((check) => check.passed).length;
     if (passed === 0) return "Nothing proven";
     const gap = criteria.every(({ evidence }) => evidence.length === 0)
-      ? "but no test is tied to the change"
-      : "but no named test proves it";
+      ? "with no test for this change"
+      : "short of proof";
     return `${count(passed, "check")} passed, ${gap}`;
   }
   return `${proven} of ${criteria.length} ${criteria.length === 1 ? "criterion" : "criteria"} proven`;

@@ -50,9 +50,10 @@ export function BeadDetails({ ticket, bead }: { ticket: Ticket; bead: Bead }) {
 }
 
 function Notes({ title, notes }: { title: string; notes: Note[] }) {
+  if (notes.length === 0) return null;
   return (
     <Section title={title}>
-      <Rows of={notes} empty="None.">
+      <Rows of={notes}>
         {({ text, at }) => (
           <>
             <span className="float-right ml-3 text-sm text-dim">

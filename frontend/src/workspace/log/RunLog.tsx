@@ -1,5 +1,5 @@
 import { ScrollText } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Run, RunlogKind, Station, Ticket } from "../../api/generated";
 import { capital, Empty, Input, Select, useSettled } from "../../ui";
 import { LogList } from "./LogList";
@@ -43,8 +43,8 @@ export function useRunPicker(runs: Run[]) {
   return { run, picker };
 }
 
-/** RunLog shows the log of one of the runs. */
-export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) {
+/** RunLog shows the log of one of the runs. A source says where they are from, in place of the seat. */
+export function RunLog({ ticketKey, runs, source }: { ticketKey: string; runs: Run[]; source?: ReactNode }) {
   const { run, picker } = useRunPicker(runs);
   const [filter, setFilter] = useState("Everything");
   const [typed, setTyped] = useState("");
@@ -60,8 +60,9 @@ export function RunLog({ ticketKey, runs }: { ticketKey: string; runs: Run[] }) 
   return (
     <>
       <div className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
+        {source}
         {picker}
-        <span className="w-0 flex-1 truncate text-sm text-dim">{run.seat || "Run by Ropewalk"}</span>
+        <span className="w-0 flex-1 truncate text-sm text-dim">{!source && (run.seat || "Run by Ropewalk")}</span>
         <Select
           aria-label="Kind of entry"
           className="w-32 shrink-0"

@@ -36,7 +36,7 @@ export function Timeline({ ticket }: { ticket: Ticket }) {
                   <p
                     className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${kind === "comment" ? "box -mt-1 py-1" : ""}`}
                   >
-                    {kind === "handoff" && <b className="font-semibold">{title}: </b>}
+                    {kind === "handoff" && !text.startsWith(title) && <b className="font-semibold">{title}: </b>}
                     {text}
                   </p>
                   <p className="shrink-0 text-sm text-dim" data-tip={`In ${title}`}>
@@ -63,7 +63,7 @@ function RemarkBox({ ticketKey: key }: { ticketKey: string }) {
         <GrowingText
           capped
           aria-label="Comment"
-          placeholder="Leave a comment for the record. Agents do not read it."
+          placeholder="A comment for the record. No agent reads it."
           className="flex-1"
           value={text}
           onChange={(event) => setText(event.target.value)}

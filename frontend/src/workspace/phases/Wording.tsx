@@ -28,12 +28,16 @@ export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit 
   if (!text || !can_reword) {
     return (
       <Document>
-        {can_reword && (
-          <Button icon={Pencil} onClick={() => setText({ message, title, body })}>
-            Edit text
-          </Button>
-        )}
-        <Section title="Commit message">
+        <Section
+          title="Commit message"
+          after={
+            can_reword && (
+              <Button size="sm" icon={Pencil} onClick={() => setText({ message, title, body })}>
+                Edit text
+              </Button>
+            )
+          }
+        >
           <p className="box">{code(message)}</p>
         </Section>
         {pull_request > 0 && (
