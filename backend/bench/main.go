@@ -43,6 +43,7 @@ var rows = []struct {
 	{"big-log", bigLog},
 	{"big-diff", bigDiff},
 	{"worktree", worktree},
+	{"long-night", longNight},
 	{"calls", everyCall},
 	{"commands", everyCommand},
 }

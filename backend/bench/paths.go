@@ -4,23 +4,36 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"ropewalk/backend/e2e/window"
 	"ropewalk/backend/ticket"
 )
 
-// referenceScript plans and builds the reference ticket: nine questions and a closing one, and six beads, 1 then 4 then 1.
-const referenceScript = `models: [a, b, c]
+// referenceBeads lists what each bead of the reference ticket follows: 1, then 4 side by side, then 1.
+var referenceBeads = [][]int{{}, {1}, {1}, {1}, {1}, {2, 3, 4, 5}}
+
+// featureScript plans and builds a feature: nine questions and a closing one, and beads that write a file each.
+func featureScript(beads [][]int) string {
+	var planned, expanded []string
+	for i, after := range beads {
+		list, _ := json.Marshal(after)
+		planned = append(planned, fmt.Sprintf("{<<: *b, id: %d, after: %s}", i+1, list))
+		expanded = append(expanded, fmt.Sprintf("{id: %[1]d, files: [%[1]d.txt], labels: []}", i+1))
+	}
+	return strings.NewReplacer("PLANNED", strings.Join(planned, ", "), "EXPANDED", strings.Join(expanded, ", ")).Replace(featureTemplate)
+}
+
+const featureTemplate = `models: [a, b, c]
 values:
   question: &q {text: "Which currency?", why: It sets the format., form: text, recommended: [Euro]}
   interview: &interview {questions: [{<<: *q, id: Q1}, {<<: *q, id: Q2}, {<<: *q, id: Q3}, {<<: *q, id: Q4}, {<<: *q, id: Q5},
     {<<: *q, id: Q6}, {<<: *q, id: Q7}, {<<: *q, id: Q8}, {<<: *q, id: Q9}, {<<: *q, id: Q10, text: "Anything else?"}]}
   spec: &spec {problem: No receipt., in_scope: [A receipt], out_of_scope: [Email], edge_cases: [No items.], technical_direction: Files.,
     test_intent: Shell checks., risks: [], stories: [{title: A receipt, criteria: [{id: AC1, text: It is all there.}]}]}
-  bead: &b {title: Part, description: Build it., criteria: [AC1], after: [1], checks: [test -f 1.txt]}
-  blueprint: &blueprint {beads: [{<<: *b, id: 1, after: []}, {<<: *b, id: 2}, {<<: *b, id: 3}, {<<: *b, id: 4}, {<<: *b, id: 5},
-    {<<: *b, id: 6, after: [2, 3, 4, 5]}]}
+  bead: &b {title: Part, description: Build it., criteria: [AC1], checks: ["date +%N > report.log; test -f 1.txt"]}
+  blueprint: &blueprint {beads: [PLANNED]}
 runs:
   - {when: "# Qualify", turns: [[{submit: {kind: feature, depth: standard, reason: New., criteria: [It works.], labels: [], files: []}}]]}
   - {when: "# Draft the interview", turns: [[{submit: *interview}]]}
@@ -33,7 +46,7 @@ runs:
     turns: [[{submit_sh: 'echo marks:; sed -n "s/^## Draft \(.\).*/- {draft: \1, reason: Sound., scores: [7, 7, 7, 7, 7]}/p"'}]]
   - {when: "# Audit the interview", turns: [[{submit: {questions: []}}]]}
   - {when: "# Audit the", turns: [[{submit: {gaps: []}}]]}
-  - {when: "# Expand", turns: [[{submit_sh: 'echo beads:; for n in 1 2 3 4 5 6; do echo "- {id: $n, files: [$n.txt], labels: []}"; done'}]]}
+  - {when: "# Expand", turns: [[{submit: {beads: [EXPANDED]}}]]}
   - {when: "# Draft the test plan", turns: [[{submit: {checks: []}}]]}
   - when: "# Build"
     turns: [[{sh: 'n=$(echo "$PROMPT" | sed -n "s/^# Build bead \([0-9]*\).*/\1/p"); echo $n > $n.txt'}, {submit: {summary: Built.}}]]
@@ -62,7 +75,7 @@ implementer: {agent: sim, model: a}
 council: [{agent: sim, model: b}, {agent: sim, model: c}]
 agent_budget: 8
 manual_qa: %t
-`, d.Binary("ropewalk-sim"), d.Write("agent.yaml", fmt.Sprintf("delay: %s\n%s", t.delay, referenceScript)), t.manualQA))
+`, d.Binary("ropewalk-sim"), d.Write("agent.yaml", fmt.Sprintf("delay: %s\n%s", t.delay, featureScript(referenceBeads))), t.manualQA))
 	end := "ready_to_confirm"
 	if t.manualQA {
 		end = "gate"
