@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"ropewalk/backend/disk"
 )
@@ -23,11 +24,19 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if commit, err = w.Repo.verify(ctx, commit, "^{commit}"); err != nil {
 		return err
 	}
-	if head, err := f.head(ctx); err == nil && w.keeps(ctx, head, commit) && f.switchIfClean(ctx, head, commit) {
+	head, err := f.head(ctx)
+	if err != nil {
+		return err
+	}
+	kept := sync.OnceValue(func() bool {
+		onward, _ := w.Repo.IsAncestor(ctx, head, commit)
+		return onward || w.keeps(ctx, head)
+	})
+	if f.switchIfClean(ctx, head, commit, kept) {
 		return w.finishMove(ctx, f, commit)
 	}
-	head, clean, err := f.isClean(ctx)
-	if err == nil && (!clean || !w.keeps(ctx, head, commit)) {
+	_, clean, err := f.isClean(ctx)
+	if err == nil && (!clean || !kept()) {
 		_, err = w.Snapshot(ctx, reason)
 	}
 	if err == nil {
@@ -57,7 +66,7 @@ func (w Worktree) finishMove(ctx context.Context, f files, commit string) error 
 
 // switchIfClean is the usual case at half the cost: it looks at each file once, and writes only those that differ
 // between the commits. It leaves submodules, and any failure, to the long way.
-func (f files) switchIfClean(ctx context.Context, head, commit string) bool {
+func (f files) switchIfClean(ctx context.Context, head, commit string, kept func() bool) bool {
 	if disk.Exists(filepath.Join(f.admin, "modules")) || f.store.Has(ctx, commit, ".gitmodules") {
 		return false
 	}
@@ -67,7 +76,7 @@ func (f files) switchIfClean(ctx context.Context, head, commit string) bool {
 	}
 	defer s.end()
 	changes, err := s.git("status", "--porcelain", "--untracked-files=normal", "--no-renames", "--ignore-submodules=dirty").text(ctx)
-	if err != nil || changes != "" {
+	if err != nil || changes != "" || !kept() {
 		return false
 	}
 	write := s.git("read-tree", "-m", "-u", noOptions, head, commit).with("checkout.workers=0").env("GIT_NO_LAZY_FETCH", "1")
@@ -75,10 +84,9 @@ func (f files) switchIfClean(ctx context.Context, head, commit string) bool {
 	return write.run(ctx) == nil && s.keepObjects() == nil && s.keepIndex(f.knownIndex()) == nil
 }
 
-// keeps reports whether the head is reached by one of the commits, or by a ref other than the worktree's own branch.
-func (w Worktree) keeps(ctx context.Context, head string, commits ...string) bool {
-	args := []string{"rev-list", "-1", head, "--not", "--glob=" + w.Refs + "/*", "--remotes", "--exclude=" + w.Branch, "--branches"}
-	lost, err := w.Repo.git(append(append(args, commits...), "--")...).text(ctx)
+// keeps reports whether the head is reached by a ref other than the worktree's own branch. It reads every ref.
+func (w Worktree) keeps(ctx context.Context, head string) bool {
+	lost, err := w.Repo.git("rev-list", "-1", head, "--not", "--glob="+w.Refs+"/*", "--remotes", "--exclude="+w.Branch, "--branches", "--").text(ctx)
 	return err == nil && lost == ""
 }
 

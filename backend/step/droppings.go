@@ -50,7 +50,7 @@ func (j *Job) endWatch(ctx context.Context) (after string, err error) {
 	}
 	return dropping.After, j.saveDesk(func(desk *ticket.Desk) {
 		if desk.Watching = nil; changed {
-			desk.Droppings = append(desk.Droppings, dropping)
+			desk.AddDropping(dropping)
 		}
 	})
 }

@@ -31,6 +31,15 @@ type Dropping struct {
 	AddedOnly bool `json:"added_only,omitempty"`
 }
 
+// AddDropping joins one to the last if nothing came between them, so that a run of checks leaves one.
+func (d *Desk) AddDropping(next Dropping) {
+	if last := len(d.Droppings) - 1; last >= 0 && d.Droppings[last].After == next.Before && d.Droppings[last].AddedOnly == next.AddedOnly {
+		d.Droppings[last].After = next.After
+		return
+	}
+	d.Droppings = append(d.Droppings, next)
+}
+
 // Berth is the desk that a bead holds from its first attempt until it lands.
 type Berth struct {
 	Desk int `json:"desk"`
