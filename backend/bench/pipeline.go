@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"ropewalk/backend/e2e/window"
+	"ropewalk/backend/sandbox"
 	"ropewalk/backend/sim/acpagent"
 )
 
@@ -52,20 +54,32 @@ func quickPath(b *bench) {
 }
 
 func stepGap(b *bench) {
-	b.reportGaps("next step", feature, "true", `runs:
+	b.reportGaps("next step", feature, "true", figures{}, `runs:
   - when: "# Qualify"
     turns: [[{submit: {kind: feature, depth: standard, reason: New., criteria: [It works.], labels: [], files: []}}]]
   - turns: [[{ask: "Which?"}]]`,
 		"from the answer to a planning step's submit until the next step's prompt: the end of the turn, saving the artifact, "+
 			"dispatch and a new conversation")
-	b.reportGaps("red check", chore, "test ! -e a.txt -o -e b.txt",
+	b.reportGaps("red check", chore, "test ! -e a.txt -o -e b.txt", figures{"floor ms": b.redCheckFloor()},
 		`runs: [{turns: [[{write: {path: a.txt, text: a}}, {submit: {summary: Done}}], [{write: {path: b.txt, text: b}}, {submit: {summary: Done}}]]}]`,
 		"from the answer to a bead's submit until the prompt that sends a red check back: the end of the turn, reading the "+
 			"worktree before and after, and two sandboxed runs of an instant check")
 }
 
+// redCheckFloor times, with none of the app's work, the four sandboxed commands that a red check cannot do without.
+func (b *bench) redCheckFloor() float64 {
+	d := window.NewDesk(b)
+	site := sandbox.Site{Worktree: d.Repository("shop", "true"), Temp: d.Path("temp"), Env: map[string]string{"HOME": d.Path("home")}}
+	const capture = `export GIT_INDEX_FILE="$TMPDIR/index" GIT_OBJECT_DIRECTORY="$TMPDIR"; git add --all && git write-tree`
+	return medianTime(21, func() {
+		for _, script := range []string{capture, "true", "true", capture} {
+			d.Check(sandbox.Run(context.Background(), sandbox.Command{Args: sandbox.Shell(script), Site: &site}))
+		}
+	})
+}
+
 // reportGaps runs tickets one at a time. Each takes two prompts, and has one gap between them.
-func (b *bench) reportGaps(name string, e errand, check, script, method string) {
+func (b *bench) reportGaps(name string, e errand, check string, parts figures, script, method string) {
 	d := window.NewDesk(b)
 	listener, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	d.Check(err)
@@ -92,8 +106,9 @@ func (b *bench) reportGaps(name string, e errand, check, script, method string) 
 	for i := 1; i+1 < len(marks); i += 4 {
 		gaps = append(gaps, milliseconds(marks[i+1]-marks[i]))
 	}
+	parts["median"] = percentile(gaps, 50)
 	b.report(result{
-		Case: name, Value: percentile(gaps, 95), Unit: "ms", Target: 25, Parts: figures{"median": percentile(gaps, 50)},
+		Case: name, Value: percentile(gaps, 95), Unit: "ms", Target: 25, Parts: parts,
 		Method: fmt.Sprintf("p95 of %d, by the agent's clock, %s", len(gaps), method),
 	})
 }
