@@ -13,7 +13,10 @@ import (
 func (c *change) relate() error {
 	for _, key := range slices.Concat(c.Related(), c.Linked) {
 		other, err := c.tx.Ticket(key)
-		if err != nil {
+		// A started verification's links are locked, so one that was deleted cannot be taken off.
+		if fault.Is(err, fault.NotFound) && !c.IsDraft() && !slices.Contains(c.Related(), key) {
+			continue
+		} else if err != nil {
 			return err
 		}
 		if cycle, err := c.tx.WaitsOn(key, c.Key); err != nil {

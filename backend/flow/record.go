@@ -157,7 +157,8 @@ func (r Record) AppendBead(added ticket.Bead) error {
 	for _, bead := range beads {
 		highest = max(highest, bead.ID)
 	}
-	if len(beads) >= ticket.MaxBeads {
+	// The limit caps the work of agents. Edits by hand must always find a way back.
+	if len(beads) >= ticket.MaxBeads && added.Cause != ticket.HandedBack {
 		return fault.New(fault.TooLarge, "This ticket has reached the limit of %d beads.", ticket.MaxBeads)
 	}
 	added.ID, added.After = highest+1, []int{beads[len(beads)-1].ID}

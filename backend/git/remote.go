@@ -10,8 +10,23 @@ import (
 	"ropewalk/backend/fault"
 )
 
-// askLimit bounds questions to a remote that transfer nothing.
-const askLimit = 15 * time.Second
+// askLimit bounds questions to a remote that transfer nothing. Every ticket waits behind a fetch, and git never gives
+// up on an SSH connection that has gone quiet, so a fetch has a limit too.
+const (
+	askLimit   = 15 * time.Second
+	fetchLimit = 20 * time.Minute
+)
+
+// within gives a remote some time to do something.
+func within(ctx context.Context, limit time.Duration, remote string, do func(context.Context) error) error {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := do(limited)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return fault.New(CodeUnreachable, "The remote %s did not answer in %v.", remote, limit)
+	}
+	return err
+}
 
 // online makes a command fail where it would wait for a person, or for a connection that has gone quiet.
 func (c call) online() call {
@@ -53,9 +68,11 @@ func (r Repo) Fetch(ctx context.Context, remote, branch string) (string, error) 
 	}
 	defer done()
 	// Fetch reads every worktree's HEAD, and trips over one that is being registered.
-	fetch := r.fetch("--refmap=", noOptions, remote, "+"+heads+branch+":"+tracking)
-	if err = fetch.run(ctx); fault.Is(err, CodeFailed) && strings.Contains(fault.From(err).Detail, "worktrees/") {
-		err = r.whileRegistering(ctx, func() error { return fetch.run(ctx) })
+	fetch := func() error {
+		return within(ctx, fetchLimit, remote, r.fetch("--refmap=", noOptions, remote, "+"+heads+branch+":"+tracking).run)
+	}
+	if err = fetch(); fault.Is(err, CodeFailed) && strings.Contains(fault.From(err).Detail, "worktrees/") {
+		err = r.whileRegistering(ctx, fetch)
 	}
 	if fault.Is(err, fault.NotFound) {
 		return "", fault.New(fault.NotFound, "The remote %s has no branch %s.", remote, branch)
@@ -103,13 +120,7 @@ func (r Repo) Push(ctx context.Context, remote, branch, commit, lease string) er
 
 // CanPush finds out whether the remote would take a push, without sending one.
 func (r Repo) CanPush(ctx context.Context, remote string) error {
-	asking, cancel := context.WithTimeout(ctx, askLimit)
-	defer cancel()
-	err := r.push(remote, "--dry-run", "+HEAD:"+heads+"ropewalk-push-check").run(asking)
-	if err != nil && asking.Err() != nil && ctx.Err() == nil {
-		return fault.New(CodeUnreachable, "The remote %s did not answer in %v.", remote, askLimit)
-	}
-	return err
+	return within(ctx, askLimit, remote, r.push(remote, "--dry-run", "+HEAD:"+heads+"ropewalk-push-check").run)
 }
 
 func (r Repo) push(remote, option, refspec string) call {
