@@ -55,3 +55,8 @@ type Readiness struct {
 	Report
 	BaseCommit string `json:"base_commit"`
 }
+
+// Handoff implements Document.
+func (r Readiness) Handoff() string {
+	return fmt.Sprintf("Starts from %.7s. %s", r.BaseCommit, r.Report.Handoff())
+}

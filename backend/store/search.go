@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/flow"
 	"ropewalk/backend/ticket"
 )
@@ -25,6 +26,15 @@ func (s *Store) Index(r flow.Record) error {
 			return err
 		}
 		texts = prose(document, texts)
+	}
+	// Of all paths, only the planned ones: a report can list thousands.
+	if qualified := artifact.Get[artifact.Qualification](r.Artifacts, flow.Qualify); qualified != nil {
+		for _, file := range qualified.Files {
+			texts = append(texts, file.Path)
+		}
+	}
+	for _, bead := range r.Beads() {
+		texts = append(texts, bead.Files...)
 	}
 	// The index holds runs of three characters. The padding makes the last two begin a run as well.
 	const padding = "\n\n"

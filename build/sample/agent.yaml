@@ -16,6 +16,8 @@ values:
       echo "changes: [{what: Nothing. The demo's scripted agent cannot read.}]"; echo document:
       awk '/^## (The current|Your draft)/ { on = 1; next } on && /^```/ { if (fences++) exit; next } on { print "  " $0 }'
 runs:
+  - when: test of the connection
+    turns: [[{submit: {summary: Ready}}]]
   - when: from the newsletter
     turns:
       - - think: The lookup is exact, so the code has to be tidied before it.

@@ -31,6 +31,9 @@
   - {when: "# Audit the", turns: [[{submit: {gaps: []}}]]}
   - when: "# Diagnose"
     turns: [[{submit: {reproduction: The demo's scripted agent cannot look for this bug., root_cause: Unknown., fix: Unknown.}}]]
+  - {when: "# Draft the test plan", turns: [[{submit: {checks: []}}]]}
+  - when: "# Prepare Manual QA"
+    turns: [[{submit: {items: [{title: Look over the change, steps: [Press Open folder., Read what changed.], expected: It is what the ticket asks for., criteria: []}]}}]]
   - {when: "# Review", turns: [[{submit: {summary: The demo's scripted agent approves without reading., findings: []}}]]}
   - turns:
       - - say: I am the demo's scripted agent and cannot read. I will write this ticket down as a note, so that there is a change to review.

@@ -29,7 +29,11 @@ type logReader struct {
 	follow  bool
 	offsets map[int64]int64
 	printed int
+	// headed is the run whose heading came last. Runs that are followed side by side take turns.
+	headed int64
 }
+
+func (r *logReader) filtered() bool { return r.query.Search != "" || len(r.query.Kinds) > 0 }
 
 func (c *cli) logs() *cobra.Command {
 	reader := &logReader{cli: c, offsets: map[int64]int64{}}
@@ -83,6 +87,8 @@ func (r *logReader) read(key string) (err error) {
 	}
 	if r.closeList(); !r.json && len(r.offsets) == 0 {
 		r.say("%s has no runs yet.", ticket.CleanKey(key))
+	} else if !r.json && r.filtered() && r.printed == 0 {
+		r.say("No entry matches.")
 	}
 	return nil
 }
@@ -110,8 +116,14 @@ func (r *logReader) interrupted(key string, err error) error {
 
 func (r *logReader) printRun(key string, run ticket.Run) error {
 	offset, begun := r.offsets[run.ID]
-	if !begun && !r.json {
-		r.say("== Run %d: %s, attempt %d, %s ==", run.ID, run.Title, run.Attempt, cmp.Or(run.Seat, "by the app"))
+	heading := func() {
+		if !r.json && r.headed != run.ID {
+			r.headed = run.ID
+			r.say("== Run %d: %s, attempt %d, %s ==", run.ID, run.Title, run.Attempt, cmp.Or(run.Seat, "by the app"))
+		}
+	}
+	if !begun && !r.filtered() {
+		heading()
 	}
 	for more := true; more; {
 		r.query.After, r.query.Limit = &offset, 5000
@@ -122,6 +134,7 @@ func (r *logReader) printRun(key string, run ticket.Run) error {
 		}
 		for _, entry := range page.Entries {
 			if err == nil {
+				heading()
 				err = r.printEntry(logLine{run.ID, entry})
 			}
 		}

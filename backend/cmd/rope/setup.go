@@ -34,7 +34,7 @@ func (c *cli) setupCommand() *cobra.Command {
 			return ask(c, api.Service.DraftSetupPlan, api.DraftSetupRequest{Project: c.project(), Commentary: strings.Join(args, "")}, c.saySetup)
 		}),
 		c.command("log", "Print the log of the latest setup draft", 0, 0, func([]string) error {
-			reader := &logReader{cli: c, offsets: map[int64]int64{api.SetupRun: 0}}
+			reader := &logReader{cli: c, offsets: map[int64]int64{api.SetupRun: 0}, headed: api.SetupRun}
 			if err := reader.printRun(c.project(), ticket.Run{ID: api.SetupRun}); err != nil {
 				return err
 			}

@@ -65,6 +65,8 @@ export function Agents({ ticket }: { ticket: Ticket }) {
   );
 }
 
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
+
 function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick: () => void }) {
   const { tokens, cached_tokens, cost_usd } = run.usage;
   const started = Date.parse(run.started_at);
@@ -73,6 +75,7 @@ function RunRow({ run, selected, onPick }: { run: Run; selected: boolean; onPick
       <td className="w-1/2 max-w-0 min-w-36">
         <button
           type="button"
+          ref={selected ? reveal : undefined}
           aria-pressed={selected}
           data-tip={run.title}
           className="flex w-full py-1.5 pl-4 text-left text-base -outline-offset-2 hover:underline aria-pressed:font-semibold"
