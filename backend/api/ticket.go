@@ -190,10 +190,12 @@ const (
 	Editor      Opener = "editor"
 	Terminal    Opener = "terminal"
 	FileManager Opener = "folder"
+	// EvidenceFolder is the file manager, at the files of Manual QA in place of the worktree.
+	EvidenceFolder Opener = "evidence"
 )
 
 // Values lists every opener.
-func (Opener) Values() []Opener { return []Opener{Editor, Terminal, FileManager} }
+func (Opener) Values() []Opener { return []Opener{Editor, Terminal, FileManager, EvidenceFolder} }
 
 // OpenRequest opens a worktree. Editor falls back on a terminal.
 type OpenRequest struct {

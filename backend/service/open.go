@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"os"
 	"runtime"
 	"slices"
 
@@ -34,7 +35,12 @@ func (s *Service) OpenWorktree(_ context.Context, request api.OpenRequest) (api.
 	}
 	place = placeOfBead(place, record, request.Bead)
 	folder := place.Folder()
-	if !place.Worktree().Exists() {
+	if request.With == api.EvidenceFolder {
+		folder, request.With = place.Evidence(), api.FileManager
+		if _, err := os.Stat(folder); err != nil {
+			return api.None{}, fault.New(fault.NotFound, "%s has no files as evidence.", place.Ticket.Key)
+		}
+	} else if !place.Worktree().Exists() {
 		return api.None{}, fault.New(fault.Refused, "%s has no worktree now.", place.Ticket.Key)
 	}
 	resolved, err := s.userSettings()

@@ -100,7 +100,7 @@ func (c *cli) restore() *cobra.Command {
 
 func (c *cli) open() *cobra.Command {
 	var bead int
-	command := c.command("open KEY [editor|terminal|folder]", "Open a ticket's worktree", 1, 2, func(args []string) error {
+	command := c.command("open KEY [editor|terminal|folder|evidence]", "Open a ticket's worktree, or the folder of its Manual QA evidence", 1, 2, func(args []string) error {
 		with, err := ticket.Parse("way to open a worktree", api.Opener(strings.Join(args[1:], "")), api.Editor)
 		if err != nil {
 			return err

@@ -964,7 +964,7 @@ export interface OpenRequest {
   bead?: number;
 }
 
-export const openerValues = ["editor", "terminal", "folder"] as const;
+export const openerValues = ["editor", "terminal", "folder", "evidence"] as const;
 export type Opener = (typeof openerValues)[number];
 
 export interface Operation {

@@ -131,7 +131,12 @@ function windowCommands(): Command[] {
   const [only, second] = currentProject() ? [] : projects();
   return inGroup("Ropewalk", [
     only && !second && { label: "New draft", keys: keys.newDraft, run: () => show.newTicket(only.key) },
-    only && !second && { label: "Go to the board", keys: keys.board, run: () => navigate({ view: "board", project: only.key }) },
+    only &&
+      !second && {
+        label: "Go to the board",
+        keys: keys.board,
+        run: () => navigate({ view: "board", project: only.key }),
+      },
     { label: "Go to Home", keys: keys.home, run: () => navigate({ view: "home" }) },
     ...projects().map(({ key, name }, at) => ({
       label: `Go to ${name} (${key})`,

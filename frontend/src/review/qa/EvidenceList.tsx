@@ -1,13 +1,15 @@
 import { FileText, ImageIcon, Link2, Paperclip, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useCall } from "../../api";
+import { call, useCall } from "../../api";
 import type { QAEntry } from "../../api/generated";
-import { Button, bytesOf, code, Dialog, Link, ReadState } from "../../ui";
+import { Button, bytesOf, code, Dialog, Link, ReadState, toastError } from "../../ui";
 
 const IMAGE = /\.(png|jpe?g|gif|webp)$/;
 const TEXT = /\.(txt|log|md|json|csv|xml|ya?ml|html|har)$/;
 /** A preview decodes this much Base64, which is 150 kB of text. */
 const PREVIEWED = 200_000;
+
+const previewIcon = (name: string) => (IMAGE.test(name) ? ImageIcon : TEXT.test(name) ? FileText : undefined);
 
 /** A stored name starts with a hash of the content. */
 const titleOf = (name: string) => name.replace(/^[0-9a-f]{8}-/, "");
@@ -21,6 +23,8 @@ interface EvidenceListProps {
 export function EvidenceList({ ticketKey, entry, onChange }: EvidenceListProps) {
   const [shown, show] = useState<string>();
   if (entry.links.length + entry.files.length === 0) return null;
+  const open = (name: string) =>
+    previewIcon(name) ? show(name) : call("OpenWorktree", { key: ticketKey, with: "evidence" }).catch(toastError);
   const piece = (list: "links" | "files", name: string, content: ReactNode) => (
     <li key={name} className="flex h-7 max-w-full items-center gap-1.5 rounded-md border px-2 text-sm">
       {content}
@@ -51,7 +55,7 @@ export function EvidenceList({ ticketKey, entry, onChange }: EvidenceListProps) 
             </>,
           ),
         )}
-        {entry.files.map((name) => piece("files", name, <FileName name={name} onOpen={() => show(name)} />))}
+        {entry.files.map((name) => piece("files", name, <FileName name={name} onOpen={() => open(name)} />))}
       </ul>
       {shown && <Preview ticketKey={ticketKey} name={shown} onClose={() => show(undefined)} />}
     </>
@@ -59,18 +63,18 @@ export function EvidenceList({ ticketKey, entry, onChange }: EvidenceListProps) 
 }
 
 function FileName({ name, onOpen }: { name: string; onOpen: () => void }) {
-  const Icon = IMAGE.test(name) ? ImageIcon : TEXT.test(name) ? FileText : undefined;
-  return Icon ? (
+  const Icon = previewIcon(name) ?? Paperclip;
+  return (
     <>
       <Icon aria-hidden />
-      <button type="button" className="truncate leading-6 underline underline-offset-2" onClick={onOpen}>
+      <button
+        type="button"
+        data-tip={previewIcon(name) ? undefined : "Open the folder that holds it."}
+        className="truncate leading-6 underline underline-offset-2"
+        onClick={onOpen}
+      >
         {titleOf(name)}
       </button>
-    </>
-  ) : (
-    <>
-      <Paperclip aria-hidden />
-      <span className="truncate">{titleOf(name)}</span>
     </>
   );
 }
