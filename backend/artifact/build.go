@@ -20,6 +20,8 @@ type CommandResult struct {
 	Accepted bool `json:"accepted"`
 	// Failures names the tests that failed, or for a flaky check failed at first, where results can be read.
 	Failures []string `json:"failures"`
+	// FlakyTests failed only in the first run of a check that stayed red.
+	FlakyTests []string `json:"flaky_tests,omitempty"`
 	// Tests holds all its results, which are not kept.
 	Tests testreport.Tests `json:"-"`
 	// RanNone says that its runner found no test to run.

@@ -160,6 +160,8 @@ func (p Place) checks(ctx context.Context, log *runlog.Writer, checks []ticket.C
 			first := result
 			if result, err = p.command(ctx, log, check, p.Ticket.Settings.CheckTimeout); result.Passed {
 				result.Flaky, result.Failures = true, first.Failures
+			} else {
+				result.FlakyTests = slices.DeleteFunc(first.Failures, func(name string) bool { return result.Tests[name] >= testreport.Failed })
 			}
 			result.LogIDs = slices.Concat(first.LogIDs, result.LogIDs)
 		}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
@@ -96,18 +95,4 @@ func (j *Job) refuseInputs(ctx context.Context, tree string) error {
 			WithDetail("Have git ignore " + files[0] + " again.")
 	}
 	return err
-}
-
-// among keeps the files that one of the paths names, or that lie in a folder which it names.
-func among(files, named []string) []string {
-	wanted := map[string]bool{}
-	for _, name := range named {
-		wanted[path.Clean(filepath.ToSlash(name))] = true
-	}
-	return slices.DeleteFunc(files, func(file string) bool {
-		for file != "." && !wanted[file] {
-			file = path.Dir(file)
-		}
-		return file == "."
-	})
 }

@@ -122,7 +122,3 @@ func (p Prompts) render(name string, data any) (string, error) {
 	}
 	return strings.TrimSpace(text.String()), nil
 }
-
-func lines(items []string) string { return strings.Join(items, "\n") }
-
-func join(items []string) string { return strings.Join(items, ", ") }

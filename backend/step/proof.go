@@ -50,6 +50,9 @@ func (j *Job) prove(ctx context.Context) (Outcome, error) {
 		if check.Passed && !check.Flaky && len(check.Failures) > 0 {
 			proof.Flags = append(proof.Flags, "A check exits with 0 although it names a failed test: "+check.Failures[0]+", in "+check.Command)
 		}
+		if check.Accepted && len(check.FlakyTests) > 0 {
+			proof.Flags = append(proof.Flags, "Beside its accepted failures, a check had one that did not come again: "+check.FlakyTests[0]+", in "+check.Command)
+		}
 		if check.Accepted && mayEndEarly(check.Command, check.Output) {
 			proof.Flags = append(proof.Flags, "A check may have ended at an accepted failure, before the rest of it ran: "+check.Command)
 		}

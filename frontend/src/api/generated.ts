@@ -341,6 +341,7 @@ export interface CommandResult {
   flaky: boolean;
   accepted: boolean;
   failures: string[];
+  flaky_tests?: string[];
   timed_out: boolean;
   exit_code: number;
   millis: number;
