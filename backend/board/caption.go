@@ -33,7 +33,7 @@ func caption(t *ticket.Ticket, chip Chip, scene Scene) string {
 	case !chip.Moving():
 		return phase + " next"
 	case len(t.Running) == 0 && !scene.Hosted:
-		return "Queued until the app or `rope run` starts"
+		return "Queued for `rope run`, or Resume All in the app"
 	case len(t.Running) == 0 && (t.Ready.Light || scene.SlotFree):
 		return phase
 	case len(t.Running) == 0:

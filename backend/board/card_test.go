@@ -107,7 +107,7 @@ func TestCards(t *testing.T) {
 
 func TestAQueuedCardSaysWhatItWaitsFor(t *testing.T) {
 	for scene, want := range map[board.Scene]string{
-		{}:                             "Queued until the app or `rope run` starts",
+		{}:                             "Queued for `rope run`, or Resume All in the app",
 		{Hosted: true}:                 "Queued for a free agent slot",
 		{Hosted: true, SlotFree: true}: "Implement",
 	} {

@@ -67,6 +67,7 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 		// An agent joins the run of the app's own commands.
 		return j.log, j.guarded(func(c *change) error {
 			j.run.Title, j.run.Seat, j.run.Attempt = run.Title, run.Seat, run.Attempt
+			j.run.Uncounted = c.tx.now.Sub(j.run.StartedAt)
 			return c.tx.SaveRun(j.run)
 		})
 	}

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"slices"
+	"time"
 
 	"ropewalk/backend/api"
 	"ropewalk/backend/artifact"
@@ -54,12 +55,20 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	}
 	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status.Live() && run.Seat != "" }); at >= 0 {
-		view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.ResponseTimeout)
+		view.Deadline = deadline(record, view.Runs[at], record.Settings.ResponseTimeout)
 		if record.Phase == ticket.PhaseImplement || record.Phase == ticket.PhaseDiagnose {
-			view.Deadline = view.Runs[at].StartedAt.Add(record.Settings.IterationTimeout)
+			view.Deadline = deadline(record, view.Runs[at], record.Settings.IterationTimeout)
 		}
 	}
 	return view, err
+}
+
+// deadline is when a run times out. It has none while it waits for a tool approval.
+func deadline(record flow.Record, run ticket.Run, timeout time.Duration) time.Time {
+	if stop := record.Stop; stop != nil && stop.Reason == ticket.ForTool && stop.Step == run.Step {
+		return time.Time{}
+	}
+	return run.StartedAt.Add(run.Uncounted + timeout)
 }
 
 func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.Run) (beads []api.Bead) {
@@ -81,7 +90,7 @@ func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.
 			view.Progress, view.Worktree = board.Current, placeOfBead(place, record, bead.ID).Folder()
 		}
 		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status.Live() }); at >= 0 {
-			view.Deadline = runs[at].StartedAt.Add(record.Settings.IterationTimeout)
+			view.Deadline = deadline(record, runs[at], record.Settings.IterationTimeout)
 		}
 		for _, run := range runs {
 			if run.Step == name {

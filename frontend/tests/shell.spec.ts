@@ -180,6 +180,7 @@ test("shortcuts reach the board, and leave typing alone", async ({ app, page }) 
   await expect(title(card(page, key))).toBeFocused();
   for (const [keys, name] of [
     ["h", "Home"],
+    ["b", "shop"],
     ["ControlOrMeta+,", "Settings"],
     ["ControlOrMeta+1", "shop"],
   ]) {
