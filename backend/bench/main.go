@@ -44,6 +44,7 @@ var rows = []struct {
 	{"big-diff", bigDiff},
 	{"worktree", worktree},
 	{"long-night", longNight},
+	{"screens", everyScreen},
 	{"calls", everyCall},
 	{"commands", everyCommand},
 }
@@ -67,7 +68,7 @@ func main() {
 			log.Fatalf("There is no benchmark named %q. Choose from: %s.", name, strings.Join(names, ", "))
 		}
 	}
-	shared := &workshop{desks: map[portfolio]func() *window.Desk{}}
+	shared := &workshop{desks: map[portfolio]func() *window.Desk{}, nights: map[int]night{}}
 	defer shared.cleanUp()
 	var waiting sync.WaitGroup
 	var inTurn []func()
@@ -101,6 +102,7 @@ var mostlyWaiting = []string{"council-path", "standard-path", "quick-path", "por
 type workshop struct {
 	lock     sync.Mutex
 	desks    map[portfolio]func() *window.Desk
+	nights   map[int]night
 	screen   *window.Display
 	failed   atomic.Bool
 	cleanups []func()
