@@ -133,16 +133,26 @@ func (t TestReport) Passed() int {
 	return len(slices.DeleteFunc(slices.Clone(t.Checks), func(result CommandResult) bool { return !result.Passed }))
 }
 
+// Accepted counts the checks that are red only by failures which the user has accepted.
+func (t TestReport) Accepted() int { return len(t.Checks) - t.Passed() - len(t.Checks.Red()) }
+
 // Handoff implements Document.
 func (t TestReport) Handoff() string {
 	if red := len(t.Checks.Red()); red > 0 {
 		return ticket.Count(red, "check") + " failed"
-	} else if t.Passed() == 0 {
-		return "Unverified"
-	} else if accepted := len(t.Checks) - t.Passed(); accepted > 0 {
-		return fmt.Sprintf("%s passed, %d red accepted", ticket.Count(t.Passed(), "check"), accepted)
 	}
-	return ticket.Count(t.Passed(), "check") + " passed"
+	return ChecksLine(t.Passed(), t.Accepted())
+}
+
+// ChecksLine words the checks of a ticket that has none left to mend.
+func ChecksLine(passed, accepted int) string {
+	switch {
+	case passed == 0:
+		return "Unverified"
+	case accepted > 0:
+		return fmt.Sprintf("%s passed, %d red accepted", ticket.Count(passed, "check"), accepted)
+	}
+	return ticket.Count(passed, "check") + " passed"
 }
 
 // Approval records that a gate was passed.

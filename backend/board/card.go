@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ropewalk/backend/artifact"
 	"ropewalk/backend/fault"
 	"ropewalk/backend/ticket"
 )
@@ -147,12 +148,9 @@ func CardOf(t *ticket.Ticket, scene Scene) Card {
 	}
 	card.Relation = relation(t)
 	if t.Ending != ticket.EndCancel && !t.Kind.Operational() && (card.Column == ticket.Review || card.Column == ticket.Done) {
-		card.Verdict, card.Verified, card.Proof = "Unverified", t.Summary.Checks > 0, t.Summary.Proof
+		card.Verdict, card.Verified, card.Proof = artifact.ChecksLine(t.Summary.Checks, t.Summary.Accepted), t.Summary.Checks > 0, t.Summary.Proof
 		if card.Proof != "" && t.Hold == ticket.TakenOver {
 			card.Proof += ", before you took over"
-		}
-		if card.Verified {
-			card.Verdict = ticket.Count(t.Summary.Checks, "check") + " passed"
 		}
 	}
 	if chip.Moving() && (len(t.Running) > 0 || t.Ready.Slot) && scene.Slow > t.Busy {

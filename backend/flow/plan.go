@@ -168,7 +168,7 @@ func summarise(r Record, beads []ticket.Bead) {
 	}
 	r.Summary.Beads, r.Summary.BeadsDone = len(beads), len(r.landedOf(beads))
 	if test := artifact.Get[artifact.TestReport](r.Artifacts, Test); test != nil {
-		r.Summary.Checks = test.Passed()
+		r.Summary.Checks, r.Summary.Accepted = test.Passed(), test.Accepted()
 	}
 	if proof := r.Proof(); proof != nil {
 		r.Summary.Flags, r.Summary.Proof = len(proof.Flags), ""

@@ -127,8 +127,9 @@ type Summary struct {
 	PullRequest int    `json:"pull_request,omitempty"`
 	URL         string `json:"url,omitempty"`
 	MarkedReady bool   `json:"marked_ready,omitempty"`
-	// Checks counts the checks that passed on the final tree.
-	Checks int `json:"checks,omitempty"`
+	// Checks counts the checks that passed on the final tree, and Accepted those whose failures the user has accepted.
+	Checks   int `json:"checks,omitempty"`
+	Accepted int `json:"accepted,omitempty"`
 	// Offered is the commit that other tickets may build on, and MergedAs the base's head after its merge.
 	Offered  string `json:"offered,omitempty"`
 	MergedAs string `json:"merged_as,omitempty"`
