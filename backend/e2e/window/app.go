@@ -96,8 +96,12 @@ func (e Element) find() (reference map[string]string) {
 	return reference
 }
 
-// Shown reports whether the element is there now.
-func (e Element) Shown() bool { return e.find() != nil }
+// Shown reports whether the element is there now. It asks for no reference, which fails for an element that is just going.
+func (e Element) Shown() (shown bool) {
+	e.app.display.Helper()
+	e.app.Evaluate(&shown, "return Boolean((function () {"+findScript+"}).apply(null, arguments))", e.scope, e.role, e.name)
+	return shown
+}
 
 // Await waits for the element to appear.
 func (e Element) Await() {

@@ -1,4 +1,5 @@
 export { CallError, call, faultOf } from "./call";
 export { host } from "./host";
-export { queries, queryOf, useCall, useSend } from "./query";
+export { queries, queryOf, useCall } from "./query";
 export { recall, remember, useRemembered } from "./remembered";
+export { useSend } from "./send";

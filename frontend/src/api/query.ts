@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, queryOptions, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, QueryClient, queryOptions, useQuery } from "@tanstack/react-query";
 import { call, type Method, type Request, type Response } from "./call";
 
 /** Answers stay fresh until a batch of changes names them. The backend is local, so being offline changes nothing. */
@@ -26,9 +26,4 @@ export function useCall<M extends Method>(
     enabled,
     placeholderData: keep ? keepPreviousData : undefined,
   });
-}
-
-/** useSend is a write with its pending and error state, for a form that shows its own ErrorNote. */
-export function useSend<M extends Method>(method: M) {
-  return useMutation<Response<M>, Error, Request<M>>({ mutationFn: (request) => call(method, request) });
 }

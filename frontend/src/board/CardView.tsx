@@ -143,7 +143,7 @@ function Beads({ card: { beads, beads_done, running } }: { card: Card }) {
 /** progressOf is the most telling figure that the caption has not given already. */
 function progressOf({ eta, verdict, column, kind, caption, phase_title, beads, beads_done }: Card) {
   if (eta || verdict || column === "done" || !builds(kind)) return eta;
-  if (!caption.includes(phase_title)) return phase_title;
+  if (!caption.toLowerCase().includes(phase_title.toLowerCase())) return phase_title;
   return beads > 1 && `${beads_done} of ${beads} beads`;
 }
 

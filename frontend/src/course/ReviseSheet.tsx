@@ -4,7 +4,7 @@ import { Plus, Trash2, Undo2 } from "lucide-react";
 import { useDeferredValue } from "react";
 import { call, useCall, useRemembered } from "../api";
 import type { Criterion, Fate, RevisionPreview, Ticket } from "../api/generated";
-import { Button, Chip, type ChipTone, count, Dialog, ErrorNote, Field, GrowingText, Scrollable, Textarea } from "../ui";
+import { Button, Chip, type ChipTone, Dialog, ErrorNote, Field, GrowingText, Scrollable, Textarea } from "../ui";
 
 /** Edits holds only what the user has typed, so that it still applies after a relaunch. */
 interface Edits {
@@ -167,7 +167,7 @@ function Effects({ preview: { effects, kept } }: { preview: RevisionPreview }) {
       </Scrollable>
       {kept.length > 0 && (
         <p className="mt-1 text-sm text-dim">
-          {count(kept.length, "bead")} kept: {kept.join(", ")}
+          Kept: {kept.length === 1 ? "bead" : "beads"} {kept.join(", ")}
         </p>
       )}
     </section>

@@ -42,6 +42,7 @@ export function SeedText({ form: { draft, change, awaited } }: { form: DraftForm
         <Textarea
           ref={area}
           rows={draft.spec ? 2 : 5}
+          className="[@media(height<720px)]:h-14"
           placeholder="A few lines are enough. Markdown and pasted images work."
           value={draft.body}
           onChange={(event) => change({ body: event.target.value })}

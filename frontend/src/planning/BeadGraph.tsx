@@ -89,7 +89,9 @@ export function BeadGraph<B extends GraphBead>({
                     <span className="key">{id}</span>
                     <span className="line-clamp-2 leading-4.5 font-medium wrap-anywhere">{title}</span>
                   </span>
-                  {status && <span className="flex w-full items-center gap-2 text-sm text-dim">{status(bead)}</span>}
+                  {status && (
+                    <span className="@container flex w-full items-center gap-2 text-sm text-dim">{status(bead)}</span>
+                  )}
                 </button>
               </li>
             );

@@ -21,8 +21,8 @@ const SIDE_GAP = 12;
 const ROOMY: Style = { width: 208, height: 72, gap: 44 };
 const TIGHT_GAP = 24;
 const NARROWEST = 120;
-/** The width of a card in a graph that has to scroll anyway. */
-const SCROLLED = 168;
+/** Below this width, titles suffer. A graph that has to scroll anyway keeps it. */
+const READABLE = 168;
 
 /** direct drops the needs that others imply. They only add lines, and a layout with all of them can take seconds. */
 function direct(needs: Needs): Needs {
@@ -96,9 +96,9 @@ export function layoutFor(all: Needs, mayStand: boolean) {
     if (roomy.size.width <= room) return roomy;
     const share = (cards: number, gap: number) => Math.floor((room - 2 * MARGIN + gap) / cards - gap);
     const [lying, standing] = [share(depth, TIGHT_GAP), share(breadth, SIDE_GAP)];
-    const upright = mayStand && lying < NARROWEST && standing >= NARROWEST;
+    const upright = mayStand && lying < READABLE && standing > lying && standing >= NARROWEST;
     const fitting = upright ? standing : lying;
-    const width = fitting < NARROWEST ? SCROLLED : Math.min(ROOMY.width, fitting);
+    const width = fitting < NARROWEST ? READABLE : Math.min(ROOMY.width, fitting);
     return arrange(needs, { ...ROOMY, width, gap: TIGHT_GAP, upright });
   };
 }

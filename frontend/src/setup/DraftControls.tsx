@@ -4,7 +4,7 @@ import { Button, clock, Dialog, toastError, useNow } from "../ui";
 import { deferred } from "../ui/deferred";
 import type { Drafting } from "./drafting";
 
-const LogList = deferred(async () => (await import("../workspace/log/LogList")).LogList, { ahead: false });
+const LogList = deferred(() => import("../workspace/log/LogList").then((module) => module.LogList), { ahead: false });
 
 /** The backend's SetupRun. */
 const SETUP_RUN = -1;

@@ -121,7 +121,8 @@ function BeadStatus({ bead: { status, tone, remark, progress, cause = "planned",
   return (
     <>
       <Chip tone={progress === "done" ? "ok" : tone}>{status}</Chip>
-      <span className="truncate">
+      <span className="truncate @max-[124px]:sr-only">
+        {" "}
         {words ||
           (deadline && (
             <>

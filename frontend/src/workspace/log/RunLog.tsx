@@ -73,7 +73,7 @@ export function RunLog({ ticketKey, runs, source }: { ticketKey: string; runs: R
         <Input
           type="search"
           aria-label="Search the log"
-          placeholder="Search the log"
+          placeholder="Search"
           className="w-44 shrink-100 min-w-28!"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
