@@ -122,7 +122,6 @@ function BeadStatus({ bead: { status, tone, remark, progress, cause = "planned",
     <>
       <Chip tone={progress === "done" ? "ok" : tone}>{status}</Chip>
       <span className="truncate @max-[124px]:sr-only">
-        {" "}
         {words ||
           (deadline && (
             <>

@@ -79,7 +79,7 @@ export function Wording({ ticket, final }: { ticket: Ticket; final: FinalCommit 
               <Textarea rows={14} className="font-mono text-sm" {...bind("body")} />
             </Field>
           </>
-        )}{" "}
+        )}
       </Document>
     </>
   );
