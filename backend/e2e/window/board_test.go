@@ -59,6 +59,7 @@ func TestInspectorAndHoverControls(t *testing.T) {
 	app.Page().Button("Steer").Await()
 	app.AwaitTrue(`[...document.querySelectorAll("[data-card] button")].every((one) => getComputedStyle(one).visibility === "hidden")`)
 	app.Page().Button("Board").Click()
+	app.Page().Button("Pause Loop").Hover() // The driver sends no move to where it last put the pointer.
 	card.Hover()
 	card.Button("Hard-stop now").Click()
 	card.Saying("Stopped").Await()
