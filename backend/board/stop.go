@@ -77,9 +77,13 @@ func stopControls(t *ticket.Ticket) []Control {
 	case stop.Topic == flow.SetupTopic:
 		return []Control{approve, regenerateWith}
 	case stop.Gate == ticket.GateManualQA:
+		combined := Control{Action: SubmitCombined, Label: "Submit with one fix bead", Hint: "End this round, with all failures in one bead.", Place: AtStop}
+		if t.Summary.QAFailures < 2 {
+			combined.Place = InMenu
+		}
 		return append([]Control{
 			{Action: SubmitQA, Label: "Submit", Hint: "End this round. Each failure becomes a fix bead, and each improvement a draft.", Place: AtStop},
-			{Action: SubmitCombined, Label: "Submit with one fix bead", Hint: "End this round, with all failures in one bead.", Place: AtStop},
+			combined,
 			{Action: SkipQA, Label: "Skip Manual QA", Hint: "Keep what you entered, create nothing from it, and carry on.", Place: AtStop},
 		}, takeOver(t, InMenu)...)
 	case stop.Gate == ticket.GateSandbox:

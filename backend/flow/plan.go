@@ -176,6 +176,9 @@ func summarise(r Record, beads []ticket.Bead) {
 			r.Summary.Proof = proof.Handoff()
 		}
 	}
+	if round := r.Round(); round != nil {
+		r.Summary.QAFailures = len(round.Having(artifact.QAFail))
+	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {
 		r.Summary.PullRequest, r.Summary.URL, r.Summary.Offered = proposal.Number, proposal.URL, proposal.Commit
 		r.Summary.Proposed = proposal.Commit

@@ -36,12 +36,17 @@ func (j *Job) prepareQA(ctx context.Context) (Outcome, error) {
 	return Outcome{Document: checklist}, err
 }
 
+// endedRound leaves no handoff, since the round itself has said whether it passed or was skipped.
+type endedRound struct{ artifact.Approval }
+
+func (endedRound) Handoff() string { return "" }
+
 // manualQA waits, in every lane, until the user has ended the round without a failure.
 func (j *Job) manualQA(context.Context) (Outcome, error) {
 	round := j.record().Round()
 	subject := fmt.Sprint("qa-", round.Number)
 	if round.Ended {
-		return made(artifact.Approval{Subject: subject, By: ticket.User})
+		return made(endedRound{artifact.Approval{Subject: subject, By: ticket.User}})
 	}
 	return gate(ticket.GateManualQA, subject, "Manual QA: "+ticket.Count(len(round.Items), "item"),
 		"Try each item. A failure goes back as a fix bead, and an improvement becomes a draft.")

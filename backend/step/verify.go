@@ -40,7 +40,7 @@ func (j *Job) verifyLinked(ctx context.Context) (outcome Outcome, err error) {
 			}
 		}
 	}
-	report.Summary = fmt.Sprintf("%d hold, %d fail, %d unchecked. %s", counts[artifact.Holds], counts[artifact.Fails], counts[artifact.Unchecked], found.Summary)
+	report.Summary = fmt.Sprintf("%d met, %d failed, %d unchecked. %s", counts[artifact.Holds], counts[artifact.Fails], counts[artifact.Unchecked], found.Summary)
 	outcome.Document = report
 	return outcome, nil
 }

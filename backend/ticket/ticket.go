@@ -130,6 +130,8 @@ type Summary struct {
 	// Checks counts the checks that passed on the final tree, and Accepted those whose failures the user has accepted.
 	Checks   int `json:"checks,omitempty"`
 	Accepted int `json:"accepted,omitempty"`
+	// QAFailures counts the items that have failed in the latest round of Manual QA.
+	QAFailures int `json:"qa_failures,omitempty"`
 	// Offered is the commit that other tickets may build on, and MergedAs the base's head after its merge.
 	Offered  string `json:"offered,omitempty"`
 	MergedAs string `json:"merged_as,omitempty"`

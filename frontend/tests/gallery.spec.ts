@@ -247,3 +247,37 @@ test("gallery: reads that hang or fail", async ({ app, page }) => {
     await page.unrouteAll();
   }
 });
+
+test("gallery: a workflow change, a held merge and a ticket sent back to qualify", async ({ app, page }) => {
+  await app.project({ github: true });
+  app.write("github/acme/shop.json", JSON.stringify({ review_required: true }));
+  const workflow = { sh: "mkdir -p .github/workflows; echo 'on: push' > .github/workflows/ci.yml" };
+  app.agent({
+    runs: [
+      says("# Qualify", { kind: "chore", depth: "quick", reason: "Small.", criteria: ["It is 3."], files: [] }),
+      says("Contradict", { summary: "Stuck.", requalify: "It asks for a total of 3, and for one of 4." }),
+      { turns: [[workflow, ...fix]] },
+    ],
+  });
+  await startChore(app);
+  await expectChip(page, "Gate");
+  await picture(page);
+  await app.rope("approve", "SHOP-1");
+  await button(page, "Merge PR & Finish").click();
+  await expectChip(page, "Waiting");
+  await picture(page);
+
+  const key = await app.chore("Contradict yourself");
+  await app.call("Act", { key, action: "start" });
+  await app.open({ view: "ticket", key });
+  await expectChip(page, "Failed");
+  await picture(page);
+});
+
+test("gallery: a council short of its quorum", async ({ app, page }) => {
+  app.settings("council: [{agent: sim, model: b}, {agent: sim, model: c}]");
+  const silent = { when: "# Draft the spec", model: ["b", "c"], turns: [[{ say: "I would rather not." }]] };
+  await plan(app, "[]", [silent], { depth: "council", spec: "Print a receipt.", on_release: "rewrite" });
+  await expectChip(page, "Failed");
+  await picture(page);
+});

@@ -23,7 +23,7 @@ function markOf({ progress }: Station, ticket: Ticket) {
 function noteOf({ phase, progress, topic, note }: Station, ticket: Ticket) {
   if (topic) return capital(note ?? "");
   if (phase === "implement") return ticket.beads > 0 ? `${ticket.beads_done}/${ticket.beads}` : undefined;
-  // Manual QA ends as approved even when it was skipped.
+  // The handoff of Manual QA repeats its name.
   if (progress !== "done" || phase === "manual_qa") return undefined;
   // Its handoff counts the proof's readings, and "2 fail without the change" would read as red here.
   if (phase === "test" && ticket.artifacts.test) {

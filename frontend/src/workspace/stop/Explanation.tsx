@@ -56,7 +56,7 @@ export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
             Bead {bead.id}: {bead.title}
           </p>
         )}
-        {stop.text && !said && (
+        {stop.text && stop.text !== stop.title && !said && (
           <p className="whitespace-pre-line text-dim wrap-anywhere">
             <Ticks>{stop.text}</Ticks>
           </p>
