@@ -18,7 +18,7 @@ values:
 runs:
   - when: test of the connection
     turns: [[{submit: {summary: Ready}}]]
-  - when: from the newsletter
+  - when: ["# Build", from the newsletter]
     turns:
       - - think: The lookup is exact, so the code has to be tidied before it.
         - sh: cat src/coupon.js
@@ -35,7 +35,7 @@ runs:
         - usage: {tokens: 18400, cost: 0.11}
         - submit: {summary: "Codes are trimmed and upper-cased before the lookup, with a test.", commit_subject: Accept pasted coupon codes}
 
-  - when: ship at a loss
+  - when: ["# Build", ship at a loss]
     turns:
       - - sh: cat src/shipping.js
         - think: The ticket names no new amount, and this is a pricing decision.
@@ -50,7 +50,7 @@ runs:
         - usage: {tokens: 6100, cost: 0.04}
         - submit: {summary: The threshold is now the amount that you chose., commit_subject: Raise the free shipping threshold}
 
-  - when: The espresso machine
+  - when: ["# Build", The espresso machine]
     turns:
       - - sh: cat src/money.js
         - think: Intl.NumberFormat does separators and decimals in one call.
@@ -75,7 +75,7 @@ runs:
         - usage: {tokens: 24700, cost: 0.16}
         - submit: {summary: "Prices go through Intl.NumberFormat, with a test.", commit_subject: Separate thousands in prices}
 
-  - when: half a cent per item
+  - when: ["# Build", half a cent per item]
     turns:
       - - sh: cat src/basket.js
         - think: Sum the lines first, then take the discount off the sum.
@@ -102,7 +102,7 @@ runs:
         - sh: node --test
         - submit: {summary: The discount comes off the subtotal and is rounded once., commit_subject: Round the discount once}
 
-  - when: New contributors keep asking
+  - when: ["# Build", New contributors keep asking]
     turns:
       - - sh: cat package.json
         - usage: {tokens: 7600, cost: 0.04}
@@ -110,7 +110,7 @@ runs:
         - sh: printf '\n## Tests\n\nRun `npm test`. It needs Node 20 and nothing else.\n' >> README.md
         - submit: {summary: The README has a section on tests., commit_subject: Say how to run the tests}
 
-  - when: since checkout took over tax
+  - when: ["# Build", since checkout took over tax]
     turns:
       - - sh: grep -rn old-tax src test || echo Nothing imports it.
         - sleep: 3s
@@ -118,7 +118,7 @@ runs:
         - usage: {tokens: 5300, cost: 0.03}
         - submit: {summary: Removed the file after checking that nothing imports it.}
 
-  - when: UTF-8 and a final newline
+  - when: ["# Build", UTF-8 and a final newline]
     turns:
       - - sleep: 3s
         - write: {path: .editorconfig, text: "root = true\n\n[*]\ncharset = utf-8\nindent_style = space\nindent_size = 2\ninsert_final_newline = true\n"}
