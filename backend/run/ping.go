@@ -6,6 +6,7 @@ import (
 
 	"ropewalk/backend/agent"
 	"ropewalk/backend/fault"
+	"ropewalk/backend/sandbox"
 	"ropewalk/backend/ticket"
 )
 
@@ -26,12 +27,14 @@ func (r *Runner) Ping(ctx context.Context, a agent.Agent, seat ticket.Seat) (use
 	}
 	defer remove()
 	defer r.Release(site.Worktree)
-	result, err := Do(ctx, r, Request[pong]{
+	request := Request[pong]{
 		Agent: a, Seat: seat, Site: site, ReadOnly: true, Prompt: pingPrompt, Timeout: pingLimit, OutputRetries: 1,
-		// There may be no sandbox.
-		Approve: func(context.Context, ticket.ToolUse) bool { return false },
 		OnUsage: func(delta ticket.Usage) { used = used.Plus(delta) },
-	})
+	}
+	if sandbox.Detect().Mechanism == sandbox.None {
+		request.Approve = func(context.Context, ticket.ToolUse) bool { return false }
+	}
+	result, err := Do(ctx, r, request)
 	if err == nil && result.Question != nil {
 		err = fault.New(CodeNoResult, "%s asked a question, and handed in no result.", a.Title).WithDetail(result.Question.Text)
 	}

@@ -1,4 +1,5 @@
 runs:
+  - {when: test of the connection, turns: [[{submit: {summary: Ready}}]]}
   - turns:
       - - sh: echo '// Total adds up the prices.' >> total.go; touch ../../../outside.txt
         - submit: {summary: Described the total.}
