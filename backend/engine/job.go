@@ -32,6 +32,8 @@ type job struct {
 	// steered says that a message waits for its agent, and concluded that the agent will have no further turn.
 	steered, concluded bool
 	grace              *time.Timer
+	// deadline is set while its agent runs.
+	deadline func() time.Time
 	// decision is set while its agent waits for the user to allow a tool call.
 	decision chan bool
 	place    step.Place

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"time"
 
 	"ropewalk/backend/flow"
 	"ropewalk/backend/runlog"
@@ -67,7 +68,6 @@ func (j *job) OpenRun(run ticket.Run) (*runlog.Writer, error) {
 		// An agent joins the run of the app's own commands.
 		return j.log, j.guarded(func(c *change) error {
 			j.run.Title, j.run.Seat, j.run.Attempt = run.Title, run.Seat, run.Attempt
-			j.run.Uncounted = c.tx.now.Sub(j.run.StartedAt)
 			return c.tx.SaveRun(j.run)
 		})
 	}
@@ -130,6 +130,25 @@ func (j *job) spend() {
 		supersede(e.jobs[j.key])
 		e.troubled(err)
 	}
+}
+
+func (j *job) SetClock(deadline func() time.Time) {
+	j.engine.mu.Lock()
+	defer j.engine.mu.Unlock()
+	j.deadline = deadline
+}
+
+// Deadlines says when each of a ticket's running agents times out, by step.
+func (e *Engine) Deadlines(key string) map[string]time.Time {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	deadlines := map[string]time.Time{}
+	for _, j := range e.jobs[key] {
+		if j.deadline != nil && !j.superseded {
+			deadlines[j.task.Name] = j.deadline()
+		}
+	}
+	return deadlines
 }
 
 func (j *job) MayPrompt() bool {

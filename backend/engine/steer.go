@@ -51,8 +51,7 @@ func (j *job) Hear() (notes []ticket.Note, err error) {
 			}
 		}
 		c.event(ticket.Noted, ticket.App, "Told the agent of “%s”: %s", j.run.Title, ticket.Count(len(notes), "message"))
-		j.run.Uncounted = c.tx.now.Sub(j.run.StartedAt)
-		return c.tx.SaveRun(j.run)
+		return nil
 	})
 	return notes, err
 }

@@ -27,10 +27,6 @@ func (j *job) Approve(ctx context.Context, use ticket.ToolUse) bool {
 	}
 	select {
 	case allowed := <-decision:
-		_ = j.guarded(func(c *change) error { // Only the countdown rests on it.
-			j.run.Uncounted += c.tx.now.Sub(stop.Since)
-			return c.tx.SaveRun(j.run)
-		})
 		return allowed
 	case <-ctx.Done():
 		_ = j.guarded(func(*change) error { // Saving takes away the stop that nobody waits at.

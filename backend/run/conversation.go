@@ -65,6 +65,10 @@ func (c *conversation[T]) run(ctx context.Context, runner *Runner) (err error) {
 	}
 	defer runner.dismiss(c.tools.Token)
 	defer func() { c.disconnect(ctx, err) }()
+	if c.request.OnClock != nil {
+		c.request.OnClock(func() time.Time { return c.watchdog.deadline(c.request.Timeout) })
+		defer c.request.OnClock(nil)
+	}
 	go func() { c.limit(c.watchdog.watch(c.limited, c.request.Agent, c.request.Timeout, c.request.Stall)) }()
 
 	prompt, reminders := c.request.FollowUp, 0
@@ -118,7 +122,7 @@ func (c *conversation[T]) withMessage(prompt string) (string, error) {
 	if message != "" {
 		// It asks for more work, so what the agent has used of its limits must not cost the attempt.
 		c.heard = append(c.heard, message)
-		c.watchdog.renewed.Store(true)
+		c.watchdog.spent.Store(0)
 		c.steps.Store(0)
 	}
 	return strings.TrimSpace(prompt + "\n\n" + message), err

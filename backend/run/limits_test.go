@@ -44,6 +44,25 @@ func TestAMessageRenewsTheLimits(t *testing.T) {
 	f.succeeds("done")
 }
 
+func TestTheDeadlineLeavesOutTheAppsChecks(t *testing.T) {
+	const timeout, checking = 10 * time.Second, 1500 * time.Millisecond
+	f := scripted(t, turns(done))
+	var deadline func() time.Time
+	f.Timeout, f.OnClock = timeout, func(clock func() time.Time) { deadline = clock }
+	f.Review = func(context.Context, report) (string, error) {
+		before := deadline()
+		time.Sleep(checking)
+		// A tick may have been under way.
+		if moved := deadline().Sub(before); moved < checking-time.Second || before.After(time.Now().Add(timeout)) {
+			t.Errorf("the deadline %s moved by %s", before, moved)
+		}
+		return "", nil
+	}
+	if f.succeeds("done"); deadline != nil {
+		t.Error("the clock outlives its run")
+	}
+}
+
 func TestAFloodAndAHugeLineLoseNothing(t *testing.T) {
 	f := scripted(t, turns(`{sh: "head -c 12000000 /dev/zero | tr '\\0' x"}, {flood: 20000}, `+done))
 	f.succeeds("done")

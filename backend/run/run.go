@@ -71,6 +71,8 @@ type Request[T any] struct {
 	Submitted []byte
 	// OnUsage hears of usage as soon as it is reported. A delta that corrects an estimate can have negative tokens.
 	OnUsage func(delta ticket.Usage)
+	// OnClock is given a way to ask when the run times out, and nil at its end.
+	OnClock func(deadline func() time.Time)
 	// MayPrompt is asked before each prompt after the first. False ends the run as Held.
 	MayPrompt func() bool
 	// Steered reports whether the user has left a message, which earns the agent another turn. conclude is set when the

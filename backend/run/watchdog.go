@@ -23,8 +23,8 @@ const (
 type watchdog struct {
 	activity atomic.Int32
 	fed      atomic.Bool
-	// renewed gives the run its whole time again.
-	renewed atomic.Bool
+	// spent is the time that counts against the run's timeout.
+	spent atomic.Int64
 	// paused is set while the agent waits for a person.
 	paused atomic.Bool
 	// hung is set by a long silence, and cleared when a tool call starts or ends.
@@ -43,6 +43,14 @@ func (w *watchdog) feed() {
 	w.fed.Store(true)
 }
 
+// deadline is when the timeout would pass if the agent worked on from now. There is none while it waits for a person.
+func (w *watchdog) deadline(timeout time.Duration) time.Time {
+	if timeout == 0 || w.paused.Load() {
+		return time.Time{}
+	}
+	return time.Now().Add(timeout - time.Duration(w.spent.Load()))
+}
+
 // watch returns the fault of the first limit that is passed, or nil when ctx ends.
 func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time.Duration) error {
 	tick := time.Second
@@ -53,7 +61,7 @@ func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time
 	}
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	var spent, silent time.Duration
+	var silent time.Duration
 	for {
 		select {
 		case <-ctx.Done():
@@ -64,10 +72,8 @@ func (w *watchdog) watch(ctx context.Context, a agent.Agent, timeout, stall time
 		if now == resting || w.paused.Load() {
 			continue
 		}
-		if w.renewed.Swap(false) {
-			spent = 0
-		}
-		if spent, silent = spent+tick, silent+tick; w.fed.Swap(false) {
+		spent := time.Duration(w.spent.Add(int64(tick)))
+		if silent += tick; w.fed.Swap(false) {
 			silent = 0
 		}
 		if silent >= longSilence || stall > 0 && silent >= stall {

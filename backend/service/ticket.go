@@ -41,7 +41,8 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	if err == nil {
 		view.Timeline, err = s.store.Timeline(record.ID)
 	}
-	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Card, view.Runs)
+	deadlines := s.engine.Deadlines(record.Key)
+	view.BeadList = beads(step.Place{Data: s.Data, Ticket: record.Ticket}, record, view.Card, view.Runs, deadlines)
 	if err == nil {
 		view.Children, err = s.cards(s.store.Children(record.Key))
 	}
@@ -55,23 +56,12 @@ func (s *Service) ticket(key string, err error) (api.Ticket, error) {
 	}
 	view.SetupAtFault = view.Error != nil && slices.Contains([]string{"setup_failed", "input_refused", "checks_red", "hook_failed"}, view.Error.Code)
 	if at := slices.IndexFunc(view.Runs, func(run ticket.Run) bool { return run.Status.Live() && run.Seat != "" }); at >= 0 {
-		view.Deadline = deadline(record, view.Runs[at], record.Settings.ResponseTimeout)
-		if record.Phase == ticket.PhaseImplement || record.Phase == ticket.PhaseDiagnose {
-			view.Deadline = deadline(record, view.Runs[at], record.Settings.IterationTimeout)
-		}
+		view.Deadline = deadlines[view.Runs[at].Step]
 	}
 	return view, err
 }
 
-// deadline is when a run times out. It has none while it waits for a tool approval.
-func deadline(record flow.Record, run ticket.Run, timeout time.Duration) time.Time {
-	if stop := record.Stop; stop != nil && stop.Reason == ticket.ForTool && stop.Step == run.Step {
-		return time.Time{}
-	}
-	return run.StartedAt.Add(run.Uncounted + timeout)
-}
-
-func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.Run) (beads []api.Bead) {
+func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.Run, deadlines map[string]time.Time) (beads []api.Bead) {
 	all := record.Beads()
 	for _, bead := range all {
 		name := record.BeadStep(bead.ID)
@@ -79,6 +69,7 @@ func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.
 		view := api.Bead{
 			Bead: bead, Step: name, Progress: board.Pending, Attempt: state.Attempt(), Running: slices.Contains(record.Running, name),
 			FailureNotes: state.FailureNotes, UserNotes: state.UserNotes, CommitNotes: state.CommitNotes, Landing: record.Landing(bead.ID),
+			Deadline: deadlines[name],
 		}
 		view.BeadStatus = board.StatusOfBead(record, card, all, bead)
 		if state.Spoiled && record.Stop.NeedsUser() && !view.Running {
@@ -88,9 +79,6 @@ func beads(place step.Place, record flow.Record, card board.Card, runs []ticket.
 			view.Progress = board.Passed
 		} else if state.Berth != nil && !record.IsFinal() {
 			view.Progress, view.Worktree = board.Current, placeOfBead(place, record, bead.ID).Folder()
-		}
-		if at := slices.IndexFunc(runs, func(run ticket.Run) bool { return run.Step == name && run.Status.Live() }); at >= 0 {
-			view.Deadline = deadline(record, runs[at], record.Settings.IterationTimeout)
 		}
 		for _, run := range runs {
 			if run.Step == name {

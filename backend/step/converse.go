@@ -74,7 +74,7 @@ func converse[T any](ctx context.Context, j *Job, t talk[T]) (value T, err error
 		Agent: found, Seat: seat, Log: log, ReadOnly: t.writes == nil, Images: j.images(), Review: t.review,
 		Session: state.Session, FollowUp: state.FollowUp,
 		Timeout: settings.ResponseTimeout, Stall: settings.StallTimeout, MaxSteps: settings.MaxSteps, OutputRetries: settings.OutputRetries,
-		OnUsage: j.Engine.Spend, MayPrompt: j.Engine.MayPrompt, Steered: j.Engine.Steered, Hear: j.hear,
+		OnUsage: j.Engine.Spend, OnClock: j.Engine.SetClock, MayPrompt: j.Engine.MayPrompt, Steered: j.Engine.Steered, Hear: j.hear,
 		// If this is not saved, the next run starts a new conversation on the same files.
 		OnSession: func(id string) {
 			remember := func(t *ticket.Ticket) { t.State(j.Task.Name).Session, t.State(j.Task.Name).Inputs = id, j.Task.Inputs }

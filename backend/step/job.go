@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"ropewalk/backend/agent"
 	"ropewalk/backend/artifact"
@@ -41,6 +42,8 @@ type Engine interface {
 	OpenRun(run ticket.Run) (*runlog.Writer, error)
 	// Spend records usage, and ends the job when that reaches a ceiling.
 	Spend(ticket.Usage)
+	// SetClock says how to ask when its agent times out. Nil takes that back.
+	SetClock(deadline func() time.Time)
 	// MayPrompt is false once the ticket is held.
 	MayPrompt() bool
 	// Steered reports whether a message from the user waits for the step's agent. If none does, conclude refuses later ones.

@@ -98,6 +98,9 @@ func (t *Trial) OpenRun(ticket.Run) (*runlog.Writer, error) { return t.log, nil 
 // Spend implements Engine.
 func (t *Trial) Spend(usage ticket.Usage) { t.OnUsage(usage) }
 
+// SetClock implements Engine.
+func (*Trial) SetClock(func() time.Time) {}
+
 // MayPrompt implements Engine.
 func (*Trial) MayPrompt() bool { return true }
 

@@ -38,9 +38,6 @@ type Run struct {
 	Usage     Usage     `json:"usage"`
 	StartedAt time.Time `json:"started_at"`
 	EndedAt   time.Time `json:"ended_at,omitzero"`
-	// Uncounted is the part of its time that its timeout leaves out: waits for a tool approval, and all before its agent
-	// joined it or was steered.
-	Uncounted time.Duration `json:"uncounted,omitempty"`
 }
 
 // Actor is who did something.

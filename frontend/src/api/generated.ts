@@ -1277,7 +1277,6 @@ export interface Run {
   usage: Usage;
   started_at: string;
   ended_at?: string;
-  uncounted?: number;
 }
 
 export const runStatusValues = ["claimed", "running", "done", "failed", "expired", "waiting", "stopped"] as const;

@@ -10,6 +10,7 @@ const groups = {
     Settings: keys.settings,
     "Submit a sheet": "Mod Enter",
     "Close, or go back": "Esc",
+    "Quit without asking": "Mod Q",
     "This list": keys.help,
   },
   "In a project": {

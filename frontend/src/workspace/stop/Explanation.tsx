@@ -43,20 +43,18 @@ export function Explanation({ ticket, stop, shown, onPick }: StopProps) {
   const said = summedUp || (stop.gate === "verdict" && beside.includes("verdict"));
   const hindrance = ticket.controls.find(({ action }) => action === "merge")?.disabled || ticket.remark;
   const bead = ticket.bead_list.find(({ step }) => step === stop.step);
+  const title =
+    stop.reason === "failure" ? `${ticket.phase_title} failed` : (headings[stop.gate ?? stop.reason] ?? stop.title);
   return (
     <>
       <div className="space-y-1">
-        {heading(
-          stop.reason === "failure"
-            ? `${ticket.phase_title} failed`
-            : (headings[stop.gate ?? stop.reason] ?? stop.title),
-        )}
+        {heading(title)}
         {bead && ticket.beads > 1 && (
           <p className="wrap-anywhere">
             Bead {bead.id}: {bead.title}
           </p>
         )}
-        {stop.text && stop.text !== stop.title && !said && (
+        {stop.text && stop.text !== title && !said && (
           <p className="whitespace-pre-line text-dim wrap-anywhere">
             <Ticks>{stop.text}</Ticks>
           </p>
