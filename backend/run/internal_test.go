@@ -55,8 +55,7 @@ func TestTheWatchdogCountsOnlyTheAgentsTime(t *testing.T) {
 		if took := time.Since(start); took != 80*time.Minute || fault.From(err).Message != "It did not finish within 20m." {
 			t.Errorf("got %v after %v", err, took)
 		}
-		w.enter(starting)
-		if err := w.watch(t.Context(), agent.Agent{}, 20*time.Minute, 10*time.Minute); !fault.Is(err, CodeDispatch) {
+		if err := new(watchdog).watch(t.Context(), agent.Agent{}, 20*time.Minute, 10*time.Minute); !fault.Is(err, CodeDispatch) {
 			t.Errorf("an agent that never answers gave %v", err)
 		}
 	})

@@ -40,7 +40,7 @@ longStory("each kind of user setting is saved to config.yaml", async ({ app, pag
   await hand.type(field("Cost per ticket"), "$7.50");
   await hand.type(field("Check timeout"), "90s");
   await hand.press(page.getByRole("switch", { name: "Keep Awake" }));
-  await saved(/ticket_cost_ceiling: 7.5.*check_timeout: .*keep_awake: false/s);
+  for (const line of ["ticket_cost_ceiling: 7.5", "check_timeout: 90s", "keep_awake: false"]) await saved(line);
   await hand.type(field("Editor"), "zed --new");
   await hand.press(button(page, "Edit GitHub Enterprise hosts"));
   await hand.type(field("GitHub Enterprise hosts"), "git.example.test: https://git.example.test/api/v3");
