@@ -108,10 +108,10 @@ histories:
 	go test -v -count=1 -timeout 0 ./backend/engine -run TestRandomHistories \
 		-rapid.checks $(or $(COUNT),100000) -rapid.seed $(or $(SEED),1) $(if $(EVENTS),-rapid.steps $(EVENTS))
 
-# The race detector cannot start under the memory cap of the limits scenario.
+# The race detector's own memory passes the caps of the limits and big-diff scenarios.
 test-race: setup-test
 	RAPID_CHECKS=100 go test -race -timeout 30m $$(go list ./app/... ./backend/... | grep -v /e2e/scenarios)
-	go test -count=1 -timeout 2h ./backend/e2e/scenarios -run '^TestScenario$$' -skip '/^limits$$' -races
+	go test -count=1 -timeout 2h ./backend/e2e/scenarios -run '^TestScenario$$' -skip '/^(limits|big-diff)$$' -races
 
 # make test runs only the seeds. ONLY picks tests by name, and TIME is how long each is fuzzed.
 .PHONY: fuzz

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ropewalk/backend/board"
+	"ropewalk/backend/flow"
 	"ropewalk/backend/step"
 	"ropewalk/backend/ticket"
 )
@@ -111,6 +112,10 @@ func (tx *transaction) parkBlocked() error {
 // halt holds a ticket where it is. Its files, its conversation and its attempt stay as they are.
 func (c *change) halt(hold ticket.Hold) error {
 	c.Hold, c.Running = hold, nil
+	if c.Stop == nil && c.Phase == ticket.PhaseConfirm && c.InMergeQueue() && c.Ending != ticket.EndOpen {
+		// It was only taking another look at the queue.
+		c.Stop = &ticket.Stop{Reason: ticket.ForTime, Step: flow.Confirm, Since: c.tx.now}
+	}
 	if Watched(c.Ticket) && !c.Stop.NeedsUser() {
 		// GitHub's queue may still merge it, so the pull request stays in view.
 		c.askToConfirm()

@@ -148,6 +148,16 @@ func TestABlockerThatMergesAtLaunchStartsNothing(t *testing.T) {
 	})
 }
 
+func TestAQueuedMergeStaysInViewWhenItsLookIsCutShort(t *testing.T) {
+	story(t, "", func(h *history) {
+		key := h.start(chore)
+		look := h.until(flow.Confirm)
+		h.must(look.Engine.Save(func(t *ticket.Ticket) { t.Watch.Queued = t.Summary.Offered }))
+		h.do(key, board.Stop)
+		h.expectChip(key, board.ReadyToConfirm)
+	})
+}
+
 func TestPausingTheLoopStartsNothingNew(t *testing.T) {
 	t.Run("in a ticket that is to pause after its phase", func(t *testing.T) {
 		story(t, "", func(h *history) {
