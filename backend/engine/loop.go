@@ -112,7 +112,7 @@ func (tx *transaction) parkBlocked() error {
 // halt holds a ticket where it is. Its files, its conversation and its attempt stay as they are.
 func (c *change) halt(hold ticket.Hold) error {
 	c.Hold, c.Running = hold, nil
-	if c.Stop == nil && c.Phase == ticket.PhaseConfirm && c.InMergeQueue() && c.Ending != ticket.EndOpen {
+	if c.Stop == nil && c.Phase == ticket.PhaseConfirm && c.InMergeQueue() && c.Ending != ticket.EndOpen && hold != ticket.TakenOver {
 		// It was only taking another look at the queue.
 		c.Stop = &ticket.Stop{Reason: ticket.ForTime, Step: flow.Confirm, Since: c.tx.now}
 	}

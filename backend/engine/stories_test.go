@@ -155,6 +155,9 @@ func TestAQueuedMergeStaysInViewWhenItsLookIsCutShort(t *testing.T) {
 		h.must(look.Engine.Save(func(t *ticket.Ticket) { t.Watch.Queued = t.Summary.Offered }))
 		h.do(key, board.Stop)
 		h.expectChip(key, board.ReadyToConfirm)
+		if h.do(key, board.TakeOver); h.record(key).Stop != nil {
+			h.Errorf("a ticket that is taken over asks to be merged")
+		}
 	})
 }
 
