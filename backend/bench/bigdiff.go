@@ -20,11 +20,7 @@ func bigDiff(b *bench) {
 		for i := range samples {
 			app := b.display().OpenApp("ROPEWALK_HOME=" + d.Data)
 			card := app.In(`[data-card="SHOP-1"] h3 button`)
-			card.Hover()
-			time.Sleep(150 * time.Millisecond)
-			app.Evaluate(nil, timeNextClick, `[aria-label="Diff"] article:not(:has([role="status"]))`)
-			card.Click()
-			app.Evaluate(&samples[i], "return clickTime")
+			samples[i] = timeClick(app, card, 150*time.Millisecond, timeNextClick, `[aria-label="Diff"] article:not(:has([role="status"]))`)
 			app.Page().Button("Board").Click()
 			card.Await()
 			time.Sleep(time.Second) // The window saves its place.

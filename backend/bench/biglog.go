@@ -43,13 +43,7 @@ func bigLog(b *bench) {
 		app := b.display().OpenApp("ROPEWALK_HOME=" + d.Data)
 		times := map[string][]float64{}
 		timed := func(name string, target window.Element, result string) {
-			target.Hover()
-			time.Sleep(300 * time.Millisecond)
-			app.Evaluate(nil, timeNextClick, result)
-			target.Click()
-			var took float64
-			app.Evaluate(&took, "return clickTime")
-			times[name] = append(times[name], took)
+			times[name] = append(times[name], timeClick(app, target, 300*time.Millisecond, timeNextClick, result))
 		}
 		for range rounds {
 			timed("open", app.In(card+" h3 button"), atEnd)

@@ -15,6 +15,16 @@ window.clickTime = new Promise((done) => addEventListener("click", (click) => ne
 	requestAnimationFrame(() => setTimeout(() => done(performance.now() - click.timeStamp)));
 }).observe(document, {childList: true, subtree: true, attributes: true}), {capture: true, once: true}));`
 
+// timeClick rests the pointer on a target, clicks it, and returns the milliseconds that a timing script has measured.
+func timeClick(app *window.App, target window.Element, rest time.Duration, timer string, args ...any) (took float64) {
+	target.Hover()
+	time.Sleep(rest)
+	app.Evaluate(nil, timer, args...)
+	target.Click()
+	app.Evaluate(&took, "return clickTime")
+	return took
+}
+
 func click(b *bench) {
 	for _, tickets := range sizes {
 		b.reportClicks(portfolio{inFlight, tickets})
@@ -51,12 +61,7 @@ func (b *bench) reportClicks(p portfolio) {
 	times := map[string][]float64{}
 	for range rounds {
 		for _, step := range tour {
-			step.target.Hover()
-			time.Sleep(pause)
-			app.Evaluate(nil, timeNextClick, step.result)
-			step.target.Click()
-			var took float64
-			app.Evaluate(&took, "return clickTime")
+			took := timeClick(app, step.target, pause, timeNextClick, step.result)
 			all, times[step.name] = append(all, took), append(times[step.name], took)
 		}
 	}

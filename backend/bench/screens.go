@@ -55,12 +55,7 @@ func (b *bench) reportScreens(name string, d *window.Desk, tour func(app *window
 	for range 3 {
 		app := b.display().OpenApp("ROPEWALK_HOME=" + d.Data)
 		tour(app, func(place string, target window.Element) {
-			target.Hover()
-			app.Evaluate(nil, timeUntilStill)
-			target.Click()
-			var took float64
-			app.Evaluate(&took, "return clickTime")
-			times[place] = append(times[place], took)
+			times[place] = append(times[place], timeClick(app, target, 0, timeUntilStill))
 		})
 		time.Sleep(time.Second) // The window saves its place.
 		app.Stop()
