@@ -35,7 +35,7 @@ func (w Worktree) Follow(ctx context.Context, commit, reason string) error {
 	if f.switchIfClean(ctx, head, commit, kept) {
 		return w.finishMove(ctx, f, commit)
 	}
-	_, clean, err := f.isClean(ctx)
+	clean, err := f.isClean(ctx, head)
 	if err == nil && (!clean || !kept()) {
 		_, err = w.Snapshot(ctx, reason)
 	}
@@ -90,19 +90,16 @@ func (w Worktree) keeps(ctx context.Context, head string) bool {
 	return err == nil && lost == ""
 }
 
-func (f files) isClean(ctx context.Context) (head string, clean bool, err error) {
-	if head, err = f.head(ctx); err != nil {
-		return "", false, err
-	}
+func (f files) isClean(ctx context.Context, head string) (bool, error) {
 	tree, err := f.capture(ctx)
 	if err != nil {
-		return "", false, err
+		return false, err
 	}
 	if committed, err := f.store.TreeOf(ctx, head); err != nil || committed != tree {
-		return head, false, err
+		return false, err
 	}
 	edits, err := f.submoduleEdits(ctx, tree)
-	return head, len(edits) == 0, err
+	return len(edits) == 0, err
 }
 
 // OtherOwner returns the folder of another worktree that has this one's branch checked out, if there is one.

@@ -185,7 +185,9 @@ func (w Worktree) removeFiles(ctx context.Context, reason string) error {
 	clean := false
 	if w.Passing {
 		var head string
-		head, clean, err = f.isClean(ctx)
+		if head, err = f.head(ctx); err == nil {
+			clean, err = f.isClean(ctx, head)
+		}
 		clean = clean && w.keeps(ctx, head)
 	}
 	if err == nil && !clean {
