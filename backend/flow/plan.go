@@ -176,7 +176,8 @@ func summarise(r Record, beads []ticket.Bead) {
 			r.Summary.Proof = proof.Handoff()
 		}
 	}
-	if round := r.Round(); round != nil {
+	r.Summary.QAFailures = 0
+	if round := r.enteredRound(); round != nil {
 		r.Summary.QAFailures = len(round.Having(artifact.QAFail))
 	}
 	if proposal := artifact.Get[artifact.Proposal](r.Artifacts, Propose); proposal != nil {

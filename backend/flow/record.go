@@ -114,10 +114,10 @@ func (r Record) landedOf(beads []ticket.Bead) (ids []int) {
 
 // Judged names the change for all who judge it: the reviewer, the gates and Manual QA. It is the ticket's tree, as it was
 // before any clean move to a newer base.
-func (r Record) Judged() string { return r.judgedAfter(r.LastLanding()) }
+func (r Record) Judged() string { return r.judgedOf(r.Beads()) }
 
-func (r Record) judgedAfter(last *artifact.Landing) string {
-	if last != nil {
+func (r Record) judgedOf(beads []ticket.Bead) string {
+	if last := r.lastLandingOf(beads); last != nil {
 		return cmp.Or(last.Carries, last.Tree)
 	} else if tested := artifact.Get[artifact.TestReport](r.Artifacts, Test); tested != nil {
 		return tested.Tree

@@ -22,8 +22,8 @@ func (r Record) Proof() *artifact.Proof {
 	if proof == nil {
 		return nil
 	}
-	round := artifact.Get[artifact.QARound](r.Artifacts, QARound)
-	if round == nil || round.Number != r.Artifacts[PrepareQA].Number {
+	round := r.enteredRound()
+	if round == nil {
 		return proof
 	}
 	if last := r.LastLanding(); last != nil && round.Tree == last.Carries && proof.Tree == last.Tree {
@@ -32,13 +32,21 @@ func (r Record) Proof() *artifact.Proof {
 	return new(proof.WithQA(round))
 }
 
+// enteredRound is what the user has entered on the latest checklist, or nil.
+func (r Record) enteredRound() *artifact.QARound {
+	if round := artifact.Get[artifact.QARound](r.Artifacts, QARound); round != nil && round.Number == r.Artifacts[PrepareQA].Number {
+		return round
+	}
+	return nil
+}
+
 // Round returns the latest checklist of Manual QA with what has been entered, or nil.
 func (r Record) Round() *artifact.QARound {
 	checklist, number := artifact.Get[artifact.Checklist](r.Artifacts, PrepareQA), r.Artifacts[PrepareQA].Number
 	if checklist == nil {
 		return nil
 	}
-	if round := artifact.Get[artifact.QARound](r.Artifacts, QARound); round != nil && round.Number == number {
+	if round := r.enteredRound(); round != nil {
 		return round
 	}
 	return &artifact.QARound{

@@ -213,7 +213,7 @@ func requalified(l *layout) any { return len(l.Requalified) }
 
 func wording(l *layout) any { return l.Wording }
 
-func judged(l *layout) any { return l.judgedAfter(l.lastLandingOf(l.beads())) }
+func judged(l *layout) any { return l.judgedOf(l.beads()) }
 
 // provable is all that a proof depends on beside the commands. Testing the same tree again changes none of it.
 func provable(l *layout) any {
