@@ -32,4 +32,4 @@ export function openCard({ key, project, phase }: Pick<Card, "key" | "project" |
 }
 
 /** openTicket does the same for a ticket of which only the key is at hand. */
-export const openTicket = (key: string) => call("Ticket", { key }).then(openCard, toastError);
+export const openTicket = (key: string) => call("Card", { key }).then(openCard, toastError);
